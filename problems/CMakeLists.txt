@@ -1,0 +1,12 @@
+add_subdirectory(maxsat)
+add_subdirectory(tour)
+add_subdirectory(tsplib)
+add_subdirectory(tsp)
+add_subdirectory(atsp)
+
+add_library(cabs_problems INTERFACE)
+add_library(cabs::problems ALIAS cabs_problems)
+target_link_libraries(cabs_problems INTERFACE cabs::solver)
+foreach(module maxsat tour tsplib tsp atsp)
+  target_link_libraries(cabs_problems INTERFACE $<TARGET_NAME_IF_EXISTS:cabs_${module}>)
+endforeach()

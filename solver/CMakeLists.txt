@@ -1,0 +1,16 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS iostreams program_options)
+
+add_library(cabs_solver
+  io/input.cpp
+  io/words.cpp
+)
+add_library(cabs::solver ALIAS cabs_solver)
+target_include_directories(cabs_solver PUBLIC ${CABS_INCLUDE_DIR})
+target_compile_features(cabs_solver PUBLIC cxx_std_20)
+# A fused multiply-add rounds differently, which changes distances in published instances.
+target_compile_options(cabs_solver PUBLIC -ffp-contract=off -fno-math-errno)
+# C calls the modulus of a complex number cabs, and GCC warns about a namespace of that name.
+target_compile_options(cabs_solver PUBLIC -fno-builtin-cabs)
+target_link_libraries(cabs_solver PUBLIC Threads::Threads fmt::fmt PRIVATE Boost::iostreams)

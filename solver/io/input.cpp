@@ -1,0 +1,107 @@
+#include "cabs/solver/io/input.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <boost/iostreams/device/file_descriptor.hpp>
+#include <boost/iostreams/filter/bzip2.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+#include <boost/iostreams/filter/lzma.hpp>
+#include <boost/iostreams/filtering_stream.hpp>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <sstream>
+#include <system_error>
+
+namespace cabs {
+namespace {
+
+namespace io = boost::iostreams;
+
+constexpr std::size_t block_bytes = std::size_t{1} << 18U;
+constexpr std::streamsize filter_bytes = 1 << 16;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+io::file_descriptor_source open_source(const std::string& path) {
+  if (path == "-") return io::file_descriptor_source(STDIN_FILENO, io::never_close_handle);
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw InputError(path + ": this is a directory");
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) throw InputError(path + ": " + std::generic_category().message(errno));
+  return io::file_descriptor_source(descriptor, io::close_handle);
+}
+
+}  // namespace
+
+Input Input::open(const std::string& path) {
+  auto stream = std::make_unique<io::filtering_istream>();
+  if (path.ends_with(".gz")) stream->push(io::gzip_decompressor(), filter_bytes);
+  if (path.ends_with(".xz")) stream->push(io::lzma_decompressor(), filter_bytes);
+  if (path.ends_with(".bz2")) stream->push(io::bzip2_decompressor(), filter_bytes);
+  stream->push(open_source(path), filter_bytes);
+  return {std::move(stream), path == "-" ? "standard input" : path};
+}
+
+Input Input::from_text(std::string_view text, std::string name) {
+  return {std::make_unique<std::istringstream>(std::string(text)), std::move(name)};
+}
+
+Input::Input(std::unique_ptr<std::istream> stream, std::string name)
+    : stream_(std::move(stream)), name_(std::move(name)), buffer_(block_bytes) {
+  refill();
+  if (unread().starts_with(byte_order_mark)) begin_ += byte_order_mark.size();
+  if (unread().find('\0') != std::string_view::npos) {
+    fail_at(1, "this is not plain text: save it as UTF-8, or give an archive its ending (.gz, .xz, .bz2)");
+  }
+}
+
+Input::Input(Input&&) noexcept = default;
+Input& Input::operator=(Input&&) noexcept = default;
+Input::~Input() = default;
+
+void Input::refill() {
+  std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
+  end_ -= std::exchange(begin_, 0);
+  if (end_ == buffer_.size()) {
+    if (end_ >= longest_line) fail_at(line_ + 1, "the line is longer than 1 GiB");
+    buffer_.resize(2 * end_);
+  }
+  stream_->read(buffer_.data() + end_, static_cast<std::streamsize>(buffer_.size() - end_));
+  if (stream_->bad()) fail_at(0, "cannot be read to its end: the archive is cut off or damaged");
+  end_ += static_cast<std::size_t>(stream_->gcount());
+  drained_ = stream_->eof();
+}
+
+std::optional<std::string_view> Input::next_line() {
+  for (;; refill()) {
+    if (after_carriage_return_ && begin_ < end_) {
+      if (buffer_[begin_] == '\n') ++begin_;
+      after_carriage_return_ = false;
+    }
+    const std::string_view text = unread();
+    const auto* ending = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+    if (ending == text.end() && !drained_) continue;
+    if (text.empty()) return std::nullopt;
+    const std::string_view line(text.begin(), ending);
+    after_carriage_return_ = ending != text.end() && *ending == '\r';
+    begin_ = std::min(begin_ + line.size() + 1, end_);
+    ++line_;
+    return line;
+  }
+}
+
+std::string_view Input::peek() { return unread().substr(0, block_bytes); }
+
+void Input::finish() {
+  for (begin_ = end_; !drained_; begin_ = end_) refill();
+}
+
+void Input::fail_at(std::uint64_t line, std::string_view cause) const {
+  throw InputError(line == 0 ? fmt::format("{}: {}", name_, cause)
+                             : fmt::format("{}:{}: {}", name_, line, cause));
+}
+
+}  // namespace cabs

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cabs {
+
+/// Input that cannot be read. The message is "FILE:LINE: cause", or "FILE: cause" where no line is at fault.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Text, line by line, in memory proportional to the longest line.
+/// Lines end in LF, CRLF or CR, and a UTF-8 byte-order mark is dropped.
+class Input {
+ public:
+  static constexpr std::size_t longest_line = std::size_t{1} << 30U;
+
+  /// Opens a file, or standard input for "-". A name that ends in .gz, .xz or .bz2 is unpacked.
+  static Input open(const std::string& path);
+  static Input from_text(std::string_view text, std::string name = "text");
+
+  Input(Input&&) noexcept;
+  Input& operator=(Input&&) noexcept;
+  ~Input();
+
+  /// The next line without its ending, valid until the next call; nothing at the end.
+  std::optional<std::string_view> next_line();
+
+  /// The start of what is still unread, up to 256 KiB, for telling formats apart.
+  std::string_view peek();
+
+  /// Reads on to the end, where an archive keeps its checksum. For readers that stop at an end marker.
+  void finish();
+
+  const std::string& name() const { return name_; }
+
+  /// Of the line that was returned last, from 1.
+  std::uint64_t line_number() const { return line_; }
+
+  /// Throws an `InputError` for the present line, or for another; line 0 is the file as a whole.
+  [[noreturn]] void fail(std::string_view cause) const { fail_at(line_, cause); }
+  [[noreturn]] void fail_at(std::uint64_t line, std::string_view cause) const;
+
+ private:
+  Input(std::unique_ptr<std::istream> stream, std::string name);
+  void refill();
+  std::string_view unread() const { return {buffer_.data() + begin_, end_ - begin_}; }
+
+  std::unique_ptr<std::istream> stream_;
+  std::string name_;
+  std::vector<char> buffer_;
+  std::size_t begin_ = 0, end_ = 0;
+  std::uint64_t line_ = 0;
+  bool drained_ = false;
+  bool after_carriage_return_ = false;
+};
+
+}  // namespace cabs

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "cabs/solver/run/meter.hpp"
+
+namespace cabs {
+
+/// A checked solution. It never changes, so any thread may keep it.
+template <class Cost, class Solution>
+struct Incumbent {
+  Cost cost;
+  Solution solution;
+  std::string source;
+};
+
+/// A finished pass over a tree.
+struct PassReport {
+  std::uint64_t number = 0;
+  std::string rules;  ///< such as "delta 3, discrepancy 2", or "none"
+  std::uint64_t expanded = 0;
+  std::uint64_t discarded = 0;
+};
+
+/// Where and when an event came about.
+struct Origin {
+  std::string_view source;
+  Ticks work = 0;  ///< of the whole run
+};
+
+/// What a caller hears of a run. Calls come from the run's threads, one at a time and in order.
+template <class Cost, class Solution>
+struct Listener {
+  std::function<void(const std::shared_ptr<const Incumbent<Cost, Solution>>&, const Origin&)> solution;
+  std::function<void(Cost, const Origin&)> bound;
+  std::function<void(const PassReport&, const Origin&)> pass;
+};
+
+}  // namespace cabs

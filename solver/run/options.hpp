@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+
+#include "cabs/solver/run/board.hpp"
+#include "cabs/solver/run/meter.hpp"
+#include "cabs/solver/search/settings.hpp"
+
+namespace cabs {
+
+/// Half of what the machine, its control group or the process's address-space limit allows.
+std::size_t default_memory_limit();
+
+/// The cores that this process may use.
+unsigned available_cores();
+
+struct Options {
+  std::optional<double> time_limit;        ///< seconds from `start`
+  std::optional<Clock::time_point> start;  ///< by default, the call of `solve`
+  Ticks work_limit = unlimited_ticks;
+  Goals goals;
+  std::optional<std::size_t> memory_limit;  ///< bytes; by default, `default_memory_limit()`
+  std::stop_token stop_token;
+  unsigned threads = 1;
+  std::uint64_t seed = 1;
+  SearchChoices search;
+  bool beam_only = false;  ///< run the trees, and no task
+};
+
+}  // namespace cabs

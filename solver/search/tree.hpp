@@ -1,0 +1,53 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+
+#include "cabs/solver/search/expansion.hpp"
+#include "cabs/solver/search/settings.hpp"
+
+namespace cabs {
+
+template <class T>
+using ExpansionOf = Expansion<typename T::Cost, typename T::Node, typename T::Solution>;
+
+template <class T>
+using EntryOf = Entry<typename T::Cost, typename T::Node>;
+
+/// A finite search tree. It states costs and branching, and holds no search control.
+///
+/// `expander()` makes the heavy state of one thread, and should itself be cheap. The engine gives an
+/// expander nodes in any order, also nodes that another expander made.
+///
+/// Optional members:
+///   Search defaults() const          the order and rules that suit this tree
+///   std::size_t node_bytes() const   the heap memory that a typical node owns
+template <class T>
+concept Tree = CostType<typename T::Cost> && std::movable<typename T::Node> &&
+    requires(const T& tree, const typename T::Node& node, ExpansionOf<T>& expansion) {
+  { tree.expander().root() } -> std::convertible_to<typename T::Node>;
+  tree.expander().expand(node, expansion);
+};
+
+/// A tree in which several paths reach one state. Of two nodes with equal keys, the one that has `paid`
+/// no more has completions that are no worse, so the layered order drops the other.
+/// A key has `==`, and `std::hash` or a `hash_value` function.
+template <class T>
+concept KeyedTree = Tree<T> && requires(const T& tree, const typename T::Node& node) {
+  { tree.key(node) } -> std::equality_comparable;
+  { tree.paid(node) } -> std::convertible_to<typename T::Cost>;
+};
+
+template <Tree T>
+Search defaults_of(const T& tree) {
+  if constexpr (requires { tree.defaults(); }) return tree.defaults();
+  return {};
+}
+
+template <Tree T>
+std::size_t node_bytes_of(const T& tree) {
+  if constexpr (requires { tree.node_bytes(); }) return tree.node_bytes();
+  return 0;
+}
+
+}  // namespace cabs

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# cabs_test(NAME SOURCES ... LIBRARIES ...): one test program for each directory.
+# CABS_SHARED_DIR holds public instances; a test that needs them is skipped where it is missing.
+function(cabs_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${name} PRIVATE CABS_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main rapidcheck)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+endfunction()
+
+add_subdirectory(solver)
+foreach(module maxsat tour tsplib tsp atsp)
+  add_subdirectory(problems/${module})
+endforeach()
