@@ -1,0 +1,219 @@
+#include "cabs/problems/tour/instance.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "cabs/problems/tour/hilbert.hpp"
+
+namespace cabs::tour {
+namespace {
+
+constexpr double earth_radius = 6378.388;
+constexpr double tsplib_pi = 3.141592;
+
+double radians(double degrees_minutes) {
+  const double degrees = std::trunc(degrees_minutes);
+  return tsplib_pi * (degrees + 5.0 * (degrees_minutes - degrees) / 3.0) / 180.0;
+}
+
+/// The sum of the sides of the bounding box, which no metric exceeds by more than its rounding.
+double extent(std::span<const Point> points) {
+  double sum = 0;
+  for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+    if (!std::ranges::all_of(points, [axis](const Point& point) { return std::isfinite(point.*axis); })) {
+      throw RangeError("a coordinate is not a finite number");
+    }
+    const auto [low, high] = std::ranges::minmax(points, {}, axis);
+    sum += high.*axis - low.*axis;
+  }
+  return sum;
+}
+
+template <class T>
+std::size_t bytes_of(const std::vector<T>& items) {
+  return items.capacity() * sizeof(T);
+}
+
+}  // namespace
+
+Instance Instance::from_points(Metric metric, std::span<const Point> points, Details details) {
+  if (points.empty() || metric == Metric::matrix) throw std::invalid_argument("no points, or no metric");
+  Instance instance;
+  instance.metric_ = metric;
+  instance.size_ = static_cast<City>(points.size());
+  instance.check_range(extent(points) + 2);
+  if (metric == Metric::geo) instance.check_range(earth_radius * tsplib_pi + 2);
+
+  const std::vector<City> order = hilbert_order(points);
+  instance.plane_.reserve(points.size());
+  for (const City index : order) instance.place(points[index]);
+  instance.adopt(std::move(details), order);
+  return instance;
+}
+
+Instance Instance::from_matrix(City size, std::vector<Length> weights, bool directed, Details details) {
+  const auto side = static_cast<std::size_t>(size);
+  if (size < 1 || weights.size() != side * side) throw std::invalid_argument("the matrix is not square");
+  Instance instance;
+  instance.size_ = size;
+  instance.directed_ = directed;
+  for (std::size_t city = 0; city < side; ++city) weights[city * side + city] = 0;
+  const auto [low, high] = std::ranges::minmax(weights);
+  instance.check_range(std::max(-static_cast<double>(low), static_cast<double>(high)));
+  instance.longest_ = std::max(-low, high);
+  instance.weights_ = std::move(weights);
+
+  std::vector<City> order(side);
+  std::iota(order.begin(), order.end(), 0);
+  instance.adopt(std::move(details), order);
+  return instance;
+}
+
+void Instance::check_range(double longest) {
+  // The margin covers the rounding of this product.
+  if (longest * size_ * (1 + 1e-12) > static_cast<double>(longest_tour)) {
+    throw RangeError(fmt::format(
+        "with {} cities and distances up to {:.3g}, a tour's length could overflow (limit {:.3g})", size_,
+        longest, static_cast<double>(longest_tour)));
+  }
+  longest_ = static_cast<Length>(longest * (1 + 1e-14));
+}
+
+void Instance::place(const Point& point) {
+  if (metric_ != Metric::geo) {
+    plane_.push_back({point.x, point.y});
+    if (dimensions() == 3) heights_.push_back(point.z);
+    return;
+  }
+  const double latitude = radians(point.x);
+  const double longitude = radians(point.y);
+  if (!std::isfinite(latitude + longitude)) throw RangeError("a coordinate is too large for an angle");
+  radians_.push_back({latitude, longitude});
+  plane_.push_back({std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude)});
+  heights_.push_back(std::sin(latitude));
+}
+
+void Instance::adopt(Details details, std::span<const City> file_order) {
+  name_ = std::move(details.name);
+  std::vector<City> renumbered(size_);
+  labels_.resize(size_);
+  for (City city = 0; city < size_; ++city) {
+    const City index = file_order[city];
+    renumbered[index] = city;
+    labels_[city] = details.labels.empty() ? index + 1 : details.labels.at(index);
+  }
+  for (const Edge given : details.fixed_edges) {
+    Edge edge{renumbered.at(given.from), renumbered.at(given.to)};
+    if (!directed_ && edge.from > edge.to) std::swap(edge.from, edge.to);
+    fixed_edges_.push_back(edge);
+  }
+  std::ranges::sort(fixed_edges_);
+  fixed_edges_.erase(std::unique(fixed_edges_.begin(), fixed_edges_.end()), fixed_edges_.end());
+  if (!fixed_edges_.empty()) contradictory_ = !tie_fixed_edges() || has_fixed_subtour();
+}
+
+/// Fails where a city has more fixed edges than a tour can give it.
+bool Instance::tie_fixed_edges() {
+  partners_.assign(size_, {no_city, no_city});
+  const auto tie = [this](City city, City partner, std::size_t directed_slot) {
+    auto& slots = partners_[city];
+    City& slot = slots[directed_ ? directed_slot : static_cast<std::size_t>(slots[0] != no_city)];
+    return std::exchange(slot, partner) == no_city;
+  };
+  return std::ranges::all_of(
+      fixed_edges_, [&](Edge edge) { return tie(edge.from, edge.to, 0) && tie(edge.to, edge.from, 1); });
+}
+
+bool Instance::has_fixed_subtour() const {
+  // The fixed edges so far form paths, and each end of a path knows the other.
+  std::vector<City> other_end(size_);
+  std::iota(other_end.begin(), other_end.end(), 0);
+  City joined = 0;
+  for (const Edge edge : fixed_edges_) {
+    const City first = other_end[edge.from];
+    const City last = other_end[edge.to];
+    if (first == edge.to) return joined < size_ - 1;
+    other_end[first] = last;
+    other_end[last] = first;
+    ++joined;
+  }
+  return false;
+}
+
+int Instance::dimensions() const {
+  switch (metric_) {
+    case Metric::matrix:
+      return 0;
+    case Metric::euc_3d:
+    case Metric::man_3d:
+    case Metric::max_3d:
+    case Metric::geo:
+      return 3;
+    default:
+      return 2;
+  }
+}
+
+std::size_t Instance::bytes() const {
+  return bytes_of(plane_) + bytes_of(heights_) + bytes_of(radians_) + bytes_of(weights_) +
+         bytes_of(partners_) + bytes_of(fixed_edges_) + bytes_of(labels_);
+}
+
+Length Instance::other_distance(City from, City to) const {
+  if (metric_ == Metric::att) return round_up(std::sqrt(squared_2d(from, to) / 10.0));
+  if (metric_ == Metric::geo) return geo_distance(from, to);
+  const Point a = position(from);
+  const Point b = position(to);
+  const double dx = std::abs(a.x - b.x);
+  const double dy = std::abs(a.y - b.y);
+  const double dz = std::abs(a.z - b.z);
+  if (metric_ == Metric::euc_3d) return nearest_integer(std::sqrt(dx * dx + dy * dy + dz * dz));
+  if (metric_ == Metric::man_2d || metric_ == Metric::man_3d) return nearest_integer(dx + dy + dz);
+  return nearest_integer(std::max({dx, dy, dz}));
+}
+
+Length Instance::geo_distance(City from, City to) const {
+  if (from == to) return 0;
+  const double q1 = std::cos(radians_[from][1] - radians_[to][1]);
+  const double q2 = std::cos(radians_[from][0] - radians_[to][0]);
+  const double q3 = std::cos(radians_[from][0] + radians_[to][0]);
+  const double cosine = std::clamp(0.5 * ((1 + q1) * q2 - (1 - q1) * q3), -1.0, 1.0);
+  return static_cast<Length>(earth_radius * std::acos(cosine) + 1.0);
+}
+
+Length Instance::length(std::span<const City> tour) const {
+  Length sum = 0;
+  for (std::size_t i = 0; i < tour.size(); ++i)
+    sum += distance(tour[i == 0 ? tour.size() - 1 : i - 1], tour[i]);
+  return sum;
+}
+
+std::optional<Length> Instance::evaluate(const Tour& tour) const {
+  if (!violation(tour).empty()) return std::nullopt;
+  return length(tour);
+}
+
+std::string Instance::violation(const Tour& tour) const {
+  if (std::ranges::any_of(tour, [this](City city) { return city < 0 || city >= size_; })) {
+    return "the tour has a city that the instance lacks";
+  }
+  std::vector<City> next(size_, no_city);
+  for (std::size_t i = 0; i < tour.size(); ++i) {
+    if (next[tour[i]] != no_city) return fmt::format("the tour visits city {} twice", label(tour[i]));
+    next[tour[i]] = tour[i + 1 == tour.size() ? 0 : i + 1];
+  }
+  if (const auto missed = std::ranges::find(next, no_city); missed != next.end()) {
+    return fmt::format("the tour misses city {}", label(static_cast<City>(missed - next.begin())));
+  }
+  for (const Edge edge : fixed_edges_) {
+    if (next[edge.from] != edge.to && (directed_ || next[edge.to] != edge.from)) {
+      return fmt::format("the tour lacks the fixed edge from {} to {}", label(edge.from), label(edge.to));
+    }
+  }
+  return {};
+}
+
+}  // namespace cabs::tour
