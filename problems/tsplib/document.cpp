@@ -1,0 +1,156 @@
+#include "cabs/problems/tsplib/document.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include "cabs/problems/tsplib/scanner.hpp"
+#include "cabs/solver/io/words.hpp"
+
+namespace cabs::tsplib {
+namespace {
+
+/// Leaves room for two vertices a city in 32 bits.
+constexpr std::int64_t most_cities = 500'000'000;
+
+/// More than the diagonal of any matrix that fits in memory.
+constexpr std::size_t most_odd_words = std::size_t{1} << 18U;
+
+class DocumentReader {
+ public:
+  DocumentReader(Input& input, const std::vector<std::string>& types)
+      : input_(input), scanner_(input), types_(types) {}
+
+  Document read() && {
+    for (std::string_view line = scanner_.line(); !line.empty(); line = scanner_.line()) {
+      const std::optional<Keyword> keyword = Keyword::of(line);
+      if (keyword && keyword->name == "EOF") break;
+      if (keyword && keyword->opens_section()) {
+        read_section(*keyword);
+      } else if (keyword) {
+        read_setting(*keyword);
+      } else if (!sections_.empty() || document_.dimension.line != 0) {
+        input_.fail(fmt::format("{} stands outside a section such as NODE_COORD_SECTION", quote(line)));
+      }
+    }
+    input_.finish();
+    return std::move(document_);
+  }
+
+ private:
+  /// Titles, comments and keywords for other programs have no effect.
+  void read_setting(const Keyword& keyword) {
+    if (keyword.name == "NAME") document_.name = keyword.rest;
+    if (keyword.name == "EDGE_WEIGHT_TYPE") set(document_.weight_type, keyword.value(), keyword);
+    if (keyword.name == "EDGE_WEIGHT_FORMAT") set(document_.weight_format, keyword.value(), keyword);
+    if (keyword.name == "TYPE") {
+      if (std::ranges::find(types_, keyword.value()) == types_.end()) {
+        input_.fail(fmt::format("TYPE {} is not supported, only {}", quote(keyword.value()),
+                                fmt::join(types_, " and ")));
+      }
+      set(document_.type, keyword.value(), keyword);
+    }
+    if (keyword.name == "DIMENSION") {
+      const auto count = parse_whole(keyword.value());
+      if (!count || *count < 1 || *count > most_cities) {
+        input_.fail(
+            fmt::format("DIMENSION {} is no whole number from 1 to {}", quote(keyword.rest), most_cities));
+      }
+      set(document_.dimension, static_cast<tour::City>(*count), keyword);
+    }
+  }
+
+  template <class T>
+  void set(Located<T>& setting, T value, const Keyword& keyword) {
+    if (setting.line != 0 && setting.value != value) {
+      input_.fail(fmt::format("{} contradicts line {}", keyword.name, setting.line));
+    }
+    setting = {std::move(value), input_.line_number()};
+  }
+
+  void read_section(const Keyword& keyword) {
+    if (!sections_.insert(keyword.name).second) input_.fail(keyword.name + " comes twice");
+    scanner_.put_back(keyword.rest);
+    if (keyword.name == "NODE_COORD_SECTION") {
+      for (auto row = scanner_.row(); !row.empty() && row != "-1"; row = scanner_.row()) read_city(row);
+    } else if (keyword.name == "EDGE_WEIGHT_SECTION") {
+      read_weights();
+    } else if (keyword.name == "FIXED_EDGES_SECTION") {
+      read_fixed_edges();
+    } else if (keyword.name == "DISPLAY_DATA_SECTION") {
+      while (!scanner_.row().empty()) {
+      }
+    } else {
+      input_.fail(fmt::format("the section {} is not supported", quote(keyword.name)));
+    }
+  }
+
+  std::int64_t label(std::string_view word) const {
+    const auto number = parse_whole(word);
+    if (!number || *number < 0) input_.fail(fmt::format("{} is not a city's number", quote(word)));
+    return *number;
+  }
+
+  void read_city(std::string_view row) {
+    Coordinates& cities = document_.coordinates;
+    cities.labels.push_back(label(take_word(row)));
+    std::array<double, 3> position{};
+    int count = 0;
+    for (auto word = take_word(row); !word.empty() && word.front() != '#'; word = take_word(row), ++count) {
+      const auto coordinate = parse_number<double>(word);
+      if (!coordinate)
+        input_.fail(fmt::format("the coordinate {} is not a number such as -12.5", quote(word)));
+      if (count < 3) position[count] = *coordinate;
+    }
+    if (count < 2 || count > 3) {
+      input_.fail(fmt::format("a city needs its number and 2 or 3 coordinates, but has {}", count));
+    }
+    if (cities.points.empty()) cities.dimensions = count;
+    if (count != cities.dimensions) {
+      input_.fail(
+          fmt::format("this city has {} coordinates, and the first has {}", count, cities.dimensions));
+    }
+    if (std::ssize(cities.points) == most_cities)
+      input_.fail(fmt::format("more than {} cities", most_cities));
+    cities.points.push_back({position[0], position[1], position[2]});
+    cities.lines.push_back(input_.line_number());
+  }
+
+  void read_weights() {
+    Weights& weights = document_.weights;
+    weights.last_line = input_.line_number();
+    for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) {
+      const auto weight = parse_whole(word);
+      weights.last_line = input_.line_number();
+      if (!weight && weights.odd_words.size() < most_odd_words) {
+        weights.odd_words[weights.numbers.size()] = {quote(word), weights.last_line};
+      }
+      weights.numbers.push_back(weight.value_or(0));
+    }
+  }
+
+  void read_fixed_edges() {
+    auto& ends = document_.fixed_ends;
+    for (auto word = scanner_.word(); !word.empty() && word != "-1"; word = scanner_.word()) {
+      ends.push_back({label(word), input_.line_number()});
+    }
+    if (ends.size() % 2 != 0) input_.fail_at(ends.back().line, "a fixed edge lacks its second city");
+  }
+
+  Input& input_;
+  Scanner scanner_;
+  const std::vector<std::string>& types_;
+  std::set<std::string> sections_;
+  Document document_;
+};
+
+}  // namespace
+
+Document read_document(Input& input, const std::vector<std::string>& types) {
+  return DocumentReader(input, types).read();
+}
+
+}  // namespace cabs::tsplib
