@@ -5,6 +5,11 @@ find_package(Boost 1.74 REQUIRED COMPONENTS iostreams program_options)
 add_library(cabs_solver
   io/input.cpp
   io/words.cpp
+  run/options.cpp
+  run/promise.cpp
+  run/scheduler.cpp
+  search/settings.cpp
+  search/widening.cpp
 )
 add_library(cabs::solver ALIAS cabs_solver)
 target_include_directories(cabs_solver PUBLIC ${CABS_INCLUDE_DIR})

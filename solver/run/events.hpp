@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cabs/solver/run/meter.hpp"
 
@@ -32,12 +33,30 @@ struct Origin {
   Ticks work = 0;  ///< of the whole run
 };
 
+enum class Status { optimal, feasible, infeasible, unknown };
+
+/// The work of one tree or task.
+struct Usage {
+  std::string source;
+  Ticks work = 0;
+  double seconds = 0;
+};
+
+/// How a run ended, apart from its solution and bound.
+struct Summary {
+  Status status = Status::unknown;
+  Ending ending = Ending::exhausted;
+  Ticks work = 0;
+  std::vector<Usage> usage;
+};
+
 /// What a caller hears of a run. Calls come from the run's threads, one at a time and in order.
 template <class Cost, class Solution>
 struct Listener {
   std::function<void(const std::shared_ptr<const Incumbent<Cost, Solution>>&, const Origin&)> solution;
   std::function<void(Cost, const Origin&)> bound;
   std::function<void(const PassReport&, const Origin&)> pass;
+  std::function<void(const Summary&)> end;  ///< before the search frees its memory, which can take a while
 };
 
 }  // namespace cabs

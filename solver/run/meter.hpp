@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "cabs/solver/run/stop.hpp"
 
@@ -18,22 +19,26 @@ inline constexpr Ticks unlimited_ticks = std::numeric_limits<Ticks>::max();
 class Meter {
  public:
   Meter() = default;
-  explicit Meter(Ticks budget, Stop* stop = nullptr) : budget_(budget), stop_(stop) {}
+  explicit Meter(Ticks budget, const Stop* stop = nullptr) : budget_(budget), stop_(stop) {}
 
   void spend(Ticks ticks) { spent_ += ticks; }
   Ticks spent() const { return spent_; }
   Ticks left() const { return spent_ < budget_ ? budget_ - spent_ : 0; }
 
-  /// Time to return at the next point from which the work can resume. Cheap enough for inner loops.
-  bool over() const { return spent_ >= budget_ || (stop_ != nullptr && stop_->requested()); }
+  /// Leaves at most `ticks` for a part of the work, and returns the budget to `restore` after it.
+  Ticks shorten(Ticks ticks) { return std::exchange(budget_, ticks < left() ? spent_ + ticks : budget_); }
+  void restore(Ticks budget) { budget_ = budget; }
 
-  /// The whole run has ended, so work that cannot resume may be thrown away. Reads the clock.
-  bool stopped() const { return stop_ != nullptr && stop_->due(); }
+  /// Time to return at the next point from which the work can resume. Cheap enough for inner loops.
+  bool over() const { return spent_ >= budget_ || stopped(); }
+
+  /// The whole run has ended, so work that cannot resume may be thrown away.
+  bool stopped() const { return stop_ != nullptr && stop_->requested(); }
 
  private:
   Ticks spent_ = 0;
   Ticks budget_ = unlimited_ticks;
-  Stop* stop_ = nullptr;
+  const Stop* stop_ = nullptr;
 };
 
 }  // namespace cabs

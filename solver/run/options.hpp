@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,8 @@
 #include "cabs/solver/search/settings.hpp"
 
 namespace cabs {
+
+using Clock = std::chrono::steady_clock;
 
 /// Half of what the machine, its control group or the process's address-space limit allows.
 std::size_t default_memory_limit();
@@ -29,5 +32,11 @@ struct Options {
   SearchChoices search;
   bool beam_only = false;  ///< run the trees, and no task
 };
+
+/// When the time limit ends the run; far in the future without one.
+Clock::time_point deadline_of(const Options& options);
+
+/// The work that the limits allow one thread, or `unlimited_ticks`.
+Ticks expected_work(const Options& options);
 
 }  // namespace cabs

@@ -7,37 +7,93 @@
 
 #include "cabs/solver/random.hpp"
 #include "cabs/solver/run/options.hpp"
+#include "cabs/solver/run/scheduler.hpp"
 #include "cabs/solver/run/task.hpp"
-#include "cabs/solver/search/tree.hpp"
+#include "cabs/solver/search/beam_search.hpp"
+#include "cabs/solver/search/neighbourhood_passes.hpp"
 
 namespace cabs {
 
+/// The trees and tasks of one run, which a problem lists in its `plan`.
+/// A name is the source of events. A `share` scales the claim on the work against the others'.
 template <CostType Cost, class Solution>
 class Plan {
  public:
-  /// Adds a tree. `share` scales its claim on the work against the others'.
+  /// `free_bytes` is what the instance leaves of the memory limit.
+  Plan(Board<Cost, Solution>& board, const Options& options, std::size_t free_bytes)
+      : board_(board),
+        options_(options),
+        random_(options.seed),
+        free_bytes_(free_bytes),
+        tree_bytes_(free_bytes / 3) {}
+
+  /// Adds a tree that covers the whole instance. Each tree gets half the memory of the one before.
   template <Tree T>
-  void tree(std::string name, T tree, double share = 1);
+  void tree(std::string name, T tree, double share = 1) {
+    const Search search = resolve(defaults_of(tree), options_.search);
+    auto beam =
+        std::make_shared<BeamSearch<T>>(std::move(tree), search, std::exchange(tree_bytes_, tree_bytes_ / 2));
+    add(std::move(name), share, true, [beam](Slice<Cost, Solution>& slice) {
+      const Turn turn = beam->step(slice);
+      return std::pair(turn, turn == Turn::finished ? beam->ending() : std::nullopt);
+    });
+  }
 
   /// Adds a task that finds solutions. Tasks get their first slices in the order in which they are added,
   /// before any tree. For several threads, add several copies with seeds of their own.
-  void improver(std::string name, std::unique_ptr<Task<Cost, Solution>> task, double share = 1);
+  void improver(std::string name, std::unique_ptr<Task<Cost, Solution>> task, double share = 1) {
+    if (beam_only()) return;
+    add(std::move(name), share, false,
+        [task = std::shared_ptr<Task<Cost, Solution>>(std::move(task))](Slice<Cost, Solution>& slice) {
+          return std::pair(task->step(slice), std::optional<Ending>());
+        });
+  }
 
-  /// Adds a task that raises the lower bound.
-  void bounder(std::string name, std::unique_ptr<Task<Cost, Solution>> task, double share = 1);
+  /// Adds a task that raises the lower bound. It is scheduled as an improver is: by what it brings.
+  void bounder(std::string name, std::unique_ptr<Task<Cost, Solution>> task, double share = 1) {
+    improver(std::move(name), std::move(task), share);
+  }
+
+  /// Adds an improver that beams over the neighbourhoods from `source`.
+  template <Neighbourhoods<Cost, Solution> N>
+  void neighbourhoods(std::string name, N source, double share = 1) {
+    const std::size_t bytes = memory_bytes() / 8 / threads();
+    improver(std::move(name),
+             std::make_unique<NeighbourhoodPasses<Cost, Solution, N>>(std::move(source), bytes), share);
+  }
 
   /// No task will run, so a module need not prepare any.
-  bool beam_only() const;
-  unsigned threads() const;
+  bool beam_only() const { return options_.beam_only; }
+  unsigned threads() const { return std::max(options_.threads, 1U); }
 
   /// A fresh stream from the run's seed.
-  Random random();
+  Random random() { return random_.fork(); }
 
   /// The work that the limits allow one thread, or `unlimited_ticks`. It may size a parameter.
-  Ticks expected_work() const;
+  Ticks expected_work() const { return cabs::expected_work(options_); }
 
   /// What the tasks and expanders together may take of the memory limit.
-  std::size_t memory_bytes() const;
+  std::size_t memory_bytes() const { return free_bytes_ / 2; }
+
+  std::vector<Activity>& activities() { return activities_; }
+
+ private:
+  template <class Step>
+  void add(std::string name, double share, bool is_tree, Step step) {
+    activities_.push_back({std::move(name), share, is_tree,
+                           [&board = board_, step = std::move(step)](Ticks budget, const Origin& start) {
+                             Slice<Cost, Solution> slice(board, budget, start);
+                             const auto [turn, ending] = step(slice);
+                             return Activity::Outcome{turn, slice.spent(), slice.payoff(), ending};
+                           }});
+  }
+
+  Board<Cost, Solution>& board_;
+  const Options& options_;
+  Random random_;
+  std::size_t free_bytes_;
+  std::size_t tree_bytes_;
+  std::vector<Activity> activities_;
 };
 
 }  // namespace cabs

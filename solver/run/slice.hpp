@@ -52,7 +52,6 @@ class Slice : public Meter {
   void closed(double fraction) { payoff_.closed += (1 - payoff_.closed) * fraction; }
 
   void report(const PassReport& pass) { board_.report(pass, origin()); }
-  void end_run(Ending reason) { board_.stop().request(reason); }
   const Payoff& payoff() const { return payoff_; }
 
  private:

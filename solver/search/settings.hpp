@@ -43,6 +43,8 @@ struct RuleSet {
   bool width = false;
   bool children = false;
   bool discrepancy = false;
+
+  bool operator==(const RuleSet&) const = default;
 };
 
 /// What a user asks for. Whatever is left open comes from the tree's own default.

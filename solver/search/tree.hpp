@@ -31,7 +31,7 @@ concept Tree = CostType<typename T::Cost> && std::movable<typename T::Node> &&
 
 /// A tree in which several paths reach one state. Of two nodes with equal keys, the one that has `paid`
 /// no more has completions that are no worse, so the layered order drops the other.
-/// A key has `==`, and `std::hash` or a `hash_value` function.
+/// A key has `==` and `std::hash`.
 template <class T>
 concept KeyedTree = Tree<T> && requires(const T& tree, const typename T::Node& node) {
   { tree.key(node) } -> std::equality_comparable;
@@ -49,5 +49,21 @@ std::size_t node_bytes_of(const T& tree) {
   if constexpr (requires { tree.node_bytes(); }) return tree.node_bytes();
   return 0;
 }
+
+/// A tree that lives elsewhere, such as a problem that is its own tree.
+template <Tree T>
+struct BorrowedTree {
+  using Cost = typename T::Cost;
+  using Node = typename T::Node;
+  using Solution = typename T::Solution;
+
+  auto expander() const { return tree.expander(); }
+  Search defaults() const { return defaults_of(tree); }
+  std::size_t node_bytes() const { return node_bytes_of(tree); }
+  decltype(auto) key(const Node& node) const requires KeyedTree<T> { return tree.key(node); }
+  Cost paid(const Node& node) const requires KeyedTree<T> { return tree.paid(node); }
+
+  const T& tree;
+};
 
 }  // namespace cabs

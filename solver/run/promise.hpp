@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cabs/solver/run/meter.hpp"
+#include "cabs/solver/run/slice.hpp"
+
+namespace cabs {
+
+/// How promising a tree or a task is, from 0 to 1, by what its work has brought so far.
+///
+/// Finding: something that last improved after a tenth of its work so far has promise one tenth.
+/// Proving: something that closes a quarter of what is left each time its work grows e-fold has full promise.
+class Promise {
+ public:
+  /// For about `grace` ticks, no result is expected.
+  explicit Promise(Ticks grace) : work_(static_cast<double>(grace)), work_at_improvement_(work_) {}
+
+  void record(Ticks spent, const Payoff& payoff);
+  double value() const;
+
+ private:
+  double work_;
+  double work_at_improvement_;
+  double recently_closed_ = 0;
+};
+
+}  // namespace cabs

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "cabs/solver/search/open_nodes.hpp"
+
+namespace cabs {
+
+/// How the lanes treat children in one pass.
+struct Policy {
+  Rules rules;
+  bool keep_cheapest = true;
+  bool keep_discarded = false;
+  bool dives = true;
+};
+
+/// One thread's part of a pass: an expander and the nodes in its hands. It takes no lock.
+template <Tree T>
+class Lane {
+ public:
+  using Cost = typename T::Cost;
+  using Entries = std::vector<EntryOf<T>>;
+  using State = typename ExpansionOf<T>::State;
+
+  explicit Lane(const T& tree) : tree_(tree) {}
+
+  EntryOf<T> root() { return {expander().root(), no_bound<Cost>, no_bound<Cost>}; }
+
+  /// Expands the last node of `stack`, and applies the rules to its children.
+  State expand(const Policy& policy, Slice<Cost, typename T::Solution>& slice) {
+    EntryOf<T>& parent = stack.back();
+    ExpansionOf<T> expansion(slice, parent.cost, children_);
+    slice.spend(node_ticks);
+    if (parent.cost < slice.upper()) {
+      expander().expand(parent.node, expansion);
+      parent.cost = expansion.cost();
+      if (expansion.state() != State::done) return expansion.state();
+      ++expanded;
+    }
+    rank_children(parent, expansion, policy.keep_cheapest);
+    stack.pop_back();
+    slice.spend(child_ticks * children_.size());
+    Entries& survivors = policy.dives ? stack : outbox;
+    for (auto child = children_.rbegin(); child != children_.rend(); ++child) {
+      if (const auto reason = rule_against(*child, policy.rules)) {
+        frontier.discard(std::move(*child), *reason);
+      } else {
+        survivors.push_back(std::move(*child));
+      }
+    }
+    children_.clear();
+    return State::done;
+  }
+
+  /// The least cost on the stack and among the discarded nodes.
+  Cost least() const {
+    Cost least = frontier.least();
+    for (const auto& entry : stack) least = std::min(least, entry.cost);
+    return least;
+  }
+
+  Entries stack;   ///< to expand, the next one last
+  Entries outbox;  ///< for the order
+  Frontier<T> frontier;
+  std::uint64_t expanded = 0;
+  double closed_portion = 0;
+
+ private:
+  static constexpr Ticks node_ticks = 15;
+  static constexpr Ticks child_ticks = 10;
+
+  using Expander = decltype(std::declval<const T&>().expander());
+
+  // Made on first use, because a thread that never gets a node should cost no memory.
+  Expander& expander() {
+    // NOLINTNEXTLINE(modernize-make-unique): an expander need not be movable.
+    if (!expander_) expander_.reset(new Expander(tree_.expander()));
+    return *expander_;
+  }
+
+  /// Drops the children that cannot matter, sorts the rest and notes what the rules will ask about them.
+  void rank_children(const EntryOf<T>& parent, const ExpansionOf<T>& expansion, bool keep_cheapest) {
+    const std::size_t born = children_.size() + expansion.cut_children();
+    const Cost upper = expansion.upper();
+    std::erase_if(children_,
+                  [&](auto& child) { return (child.cost = std::max(child.cost, parent.cost)) >= upper; });
+    if (children_.empty()) {
+      closed_portion += parent.portion;
+      return;
+    }
+    const float portion = parent.portion / static_cast<float>(born);
+    closed_portion += portion * static_cast<float>(born - children_.size());
+
+    std::uint32_t rank = 0;
+    for (auto& child : children_) child.rank = rank++;  // breaks ties in the order of birth
+    std::ranges::sort(children_, by_guide);
+    const auto cheapest = std::ranges::min_element(children_, {}, &EntryOf<T>::cost);
+    const bool parent_has_cost = parent.depth > 0 || parent.cost != no_bound<Cost>;
+    const Cost base = parent_has_cost ? parent.cost : cheapest->cost;
+    rank = 0;
+    for (auto& child : children_) {
+      child.increment = difference(child.cost, base);
+      child.depth = parent.depth + 1;
+      child.discrepancies = parent.discrepancies + (rank > 0 ? 1 : 0);
+      child.rank = rank++;
+      child.portion = portion;
+    }
+    if (keep_cheapest) cheapest->increment = 0;
+  }
+
+  const T& tree_;
+  std::unique_ptr<Expander> expander_;
+  Entries children_;
+};
+
+}  // namespace cabs

@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <sstream>
+
+#include "tests/solver/every_search.hpp"
+#include "tests/solver/toy_problems.hpp"
+
+namespace cabs::test {
+namespace {
+
+ShortestPath unit_graph(const std::string& arcs, bool undirected, ShortestPath graph) {
+  std::istringstream words(arcs);
+  for (std::string arc; words >> arc;) {
+    graph.arcs[{arc[0], arc[1]}] = 1;
+    if (undirected) graph.arcs[{arc[1], arc[0]}] = 1;
+  }
+  return graph;
+}
+
+class WidthExample : public testing::Test {
+ protected:
+  Result<ShortestPath> one_pass(std::uint64_t width) {
+    return solve(graph,
+                 {.search = {.order = Order::layered, .width = width, .passes = 1, .closed_nodes = 7}});
+  }
+
+  std::string visits;
+  ShortestPath graph = unit_graph("IG IJ IE IH GD GJ JA JE EC EF EH AC CB", true,
+                                  {.start = 'I', .goal = 'B', .guide = "BACGDJEFHI", .visits = &visits});
+};
+
+TEST_F(WidthExample, WidthOneDies) {
+  const auto result = one_pass(1);
+  EXPECT_EQ(visits, "IGD");
+  EXPECT_EQ(result.status, Status::unknown);
+  EXPECT_EQ(result.ending, Ending::passes);
+}
+
+TEST_F(WidthExample, WidthTwoFindsALongerPath) {
+  const auto result = one_pass(2);
+  EXPECT_EQ(result.solution, "IJACB");
+  EXPECT_EQ(result.status, Status::feasible);
+}
+
+TEST_F(WidthExample, WidthThreeFindsTheShortest) { EXPECT_EQ(one_pass(3).solution, "IECB"); }
+
+TEST_F(WidthExample, WidthFourFillsTheTableInLayerTwo) {
+  const auto result = one_pass(4);
+  EXPECT_EQ(visits, "IGJEH");
+  EXPECT_EQ(result.status, Status::unknown);
+  EXPECT_EQ(result.ending, Ending::memory);
+}
+
+TEST_F(WidthExample, WideningProvesLengthThree) {
+  for (const Restart restart : {Restart::frontier, Restart::root}) {
+    for (const std::uint64_t room : {unlimited, std::uint64_t{7}}) {
+      for (std::uint64_t width = 1; width <= 5; ++width) {
+        const auto result = solve(
+            graph,
+            {.search = {.order = Order::layered, .width = width, .restart = restart, .closed_nodes = room}});
+        EXPECT_EQ(result.status, Status::optimal);
+        EXPECT_EQ(result.cost, 3);
+      }
+    }
+  }
+}
+
+TEST(ChildrenExample, OneChildFailsAndTwoSucceed) {
+  std::string visits;
+  const auto graph = unit_graph("AC AD AB CG DH GI", false,
+                                {.start = 'A', .goal = 'H', .guide = "CDBGI", .visits = &visits});
+  Options options = {.search = {.order = Order::layered, .children = 1, .passes = 1}};
+  EXPECT_EQ(solve(graph, options).status, Status::unknown);
+  EXPECT_EQ(visits, "ACGI");
+
+  visits.clear();
+  options.search.passes = 2;
+  EXPECT_EQ(solve(graph, options).solution, "ADH");
+  EXPECT_EQ(visits, "ACGID") << "the second pass resumes from D, and B still waits";
+}
+
+std::vector<PassReport> passes_of(const RandomTree& tree, const Options& options) {
+  std::vector<PassReport> passes;
+  solve(tree, options, {.pass = [&](const PassReport& pass, const Origin&) { passes.push_back(pass); }});
+  return passes;
+}
+
+TEST(Rules, KeepingTheCheapestChildReachesASolution) {
+  const ShortestPath graph = {.arcs = {{{'a', 'c'}, 5}, {{'a', 'd'}, 6}, {{'c', 'b'}, 9}, {{'d', 'b'}, 1}}};
+  Options options = {.search = {.delta = 4, .passes = 1}};
+  const auto kept = solve(graph, options);
+  EXPECT_EQ(kept.solution, "acb");
+  EXPECT_EQ(kept.bound, 6) << "the discarded child limits the bound";
+  options.search.keep_cheapest = false;
+  EXPECT_EQ(solve(graph, options).status, Status::unknown);
+  options.search.delta = 6;
+  EXPECT_EQ(solve(graph, options).solution, "adb");
+}
+
+TEST(Rules, DiscrepanciesCountDeparturesOnAPath) {
+  std::string visits;
+  const auto graph = unit_graph("ac ad ce cf dg dh", false, {.guide = "cdefgh", .visits = &visits});
+  solve(graph, {.search = {.discrepancies = 1, .passes = 1}});
+  EXPECT_EQ(visits, "acefdg");
+}
+
+TEST(Rules, WidthCapsTheOpenList) {
+  std::string visits;
+  const auto graph = unit_graph("ac ad ae cf cg", false, {.guide = "cfdge", .visits = &visits});
+  solve(graph, {.search = {.order = Order::best_first, .width = 2, .passes = 1}});
+  EXPECT_EQ(visits, "acfd");
+}
+
+TEST(Restart, FromTheFrontierNoNodeIsExpandedTwice) {
+  std::string visits;
+  const auto graph = unit_graph("ac ad ae cf cg dh di ej", false, {.visits = &visits});
+  for (const Order order : {Order::depth_first, Order::best_first, Order::layered}) {
+    visits.clear();
+    EXPECT_EQ(solve(graph, {.search = {.order = order, .children = 1}}).status, Status::infeasible);
+    std::ranges::sort(visits);
+    EXPECT_EQ(visits, "acdefghij");
+  }
+}
+
+TEST(Widening, PassesAboutDoubleWhateverTheScaleOfTheCosts) {
+  for (const std::int64_t largest_step : {1000LL, 1'000'000'000'000LL}) {
+    const RandomTree tree = {.height = 36, .largest_step = largest_step};
+    const auto passes = passes_of(
+        tree,
+        {.work_limit = 20'000'000, .search = {.prune = RuleSet{.delta = true}, .restart = Restart::root}});
+    ASSERT_GE(passes.size(), 5U);
+    const double growth =
+        std::pow(static_cast<double>(passes.back().expanded) / static_cast<double>(passes[1].expanded),
+                 1.0 / static_cast<double>(passes.size() - 2));
+    EXPECT_THAT(growth, testing::AllOf(testing::Gt(1.3), testing::Lt(3.5)));
+  }
+}
+
+TEST(Memory, AFrontierThatDoesNotFitIsFinishedDepthFirst) {
+  const auto passes = passes_of({.height = 14}, {.memory_limit = 10'000});
+  ASSERT_GE(passes.size(), 2U);
+  EXPECT_NE(passes.front().rules, "none");
+  EXPECT_EQ(passes.back().rules, "none");
+}
+
+RC_GTEST_PROP(EverySearch, ProvesTheOptimumOfATree, (std::uint64_t seed)) {
+  Random random(seed);
+  const RandomTree tree = {random.next(), static_cast<int>(random.between(0, 7)),
+                           static_cast<int>(random.between(1, 4)), random.between(0, 12),
+                           random.below(2) * Ticks{20'000}};
+  expect_every_search_proves(tree, tree.optimum(), 3, seed);
+  expect_honest_when_stopped(tree, tree.optimum(), seed);
+}
+
+RC_GTEST_PROP(EverySearch, ProvesTheOptimumOfAGraphWithKeys, (std::uint64_t seed)) {
+  Random random(seed);
+  const ShortestPath graph = random_graph(random, static_cast<int>(random.between(2, 9)));
+  expect_every_search_proves(graph, graph.optimum(), 3, seed);
+  expect_honest_when_stopped(graph, graph.optimum(), seed);
+}
+
+TEST(EverySearch, ProvesATreeThatKeepsThreadsBusy) {
+  const RandomTree tree = {.seed = 5, .height = 18, .branching = 2, .largest_step = 30, .ticks = 1000};
+  expect_every_search_proves(tree, tree.optimum());
+}
+
+}  // namespace
+}  // namespace cabs::test
