@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "cabs/problems/tour/candidates.hpp"
+#include "cabs/problems/tour/neighbours.hpp"
 #include "cabs/solver/run/meter.hpp"
 
 namespace cabs::tour {
@@ -32,6 +33,9 @@ class CandidateStore {
 
  private:
   const Instance& instance_;
+  std::mutex building_;
+  std::unique_ptr<NeighbourFinder> finder_;
+  std::shared_ptr<CandidateGraph> neighbours_ = std::make_shared<CandidateGraph>();
   mutable std::mutex mutex_;
   std::shared_ptr<const CandidateGraph> suggested_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,17 @@ class Candidates {
   void add(Candidate candidate) { entries_.push_back(candidate); }
   void end_list() { starts_.push_back(entries_.size()); }
   void reserve(std::size_t entries) { entries_.reserve(entries); }
+
+  /// Writes a whole list by rising length. Equal lengths keep their order.
+  void add_list_by_length(std::span<const Candidate> list) {
+    for (const Candidate candidate : list) {
+      const auto open = entries_.begin() + static_cast<std::ptrdiff_t>(starts_.back());
+      auto place = entries_.end();
+      while (place != open && std::prev(place)->length > candidate.length) --place;
+      entries_.insert(place, candidate);
+    }
+    end_list();
+  }
 
   /// How many lists are complete.
   City size() const { return static_cast<City>(starts_.size() - 1); }

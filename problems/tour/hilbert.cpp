@@ -1,7 +1,8 @@
 #include "cabs/problems/tour/hilbert.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <numeric>
+#include <ranges>
 
 namespace cabs::tour {
 namespace {
@@ -23,22 +24,39 @@ std::uint64_t place_on_curve(std::uint32_t x, std::uint32_t y) {
   return place;
 }
 
-}  // namespace
-
-std::vector<City> hilbert_order(std::span<const Point> points) {
-  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
-  const auto [bottom, top] = std::ranges::minmax(points, {}, &Point::y);
-  const double side = std::max({right.x - left.x, top.y - bottom.y, 1e-9});
+/// Sorts by the curve through the bounding box, and then the points that share a cell by a finer curve.
+void sort_along_curve(std::span<const Point> points, std::span<City> order) {
+  const auto x = [points](City index) { return points[index].x; };
+  const auto y = [points](City index) { return points[index].y; };
+  const auto [left, right] = std::ranges::minmax(order | std::views::transform(x));
+  const auto [bottom, top] = std::ranges::minmax(order | std::views::transform(y));
+  const double side = std::max(right - left, top - bottom);
+  if (side == 0) {
+    std::ranges::stable_sort(order, {}, [points](City index) { return points[index].z; });
+    return;
+  }
   const auto cell = [side](double offset) { return static_cast<std::uint32_t>(offset / side * last_cell); };
 
   std::vector<std::uint64_t> keys;
-  keys.reserve(points.size());
-  for (const Point& point : points) {
-    keys.push_back((place_on_curve(cell(point.x - left.x), cell(point.y - bottom.y)) << 32U) | keys.size());
+  keys.reserve(order.size());
+  for (const City index : order) {
+    keys.push_back((place_on_curve(cell(x(index) - left), cell(y(index) - bottom)) << 32U) | index);
   }
   std::ranges::sort(keys);
-  std::vector<City> order(keys.size());
   std::ranges::transform(keys, order.begin(), [](std::uint64_t key) { return static_cast<City>(key); });
+  for (std::size_t first = 0, stop = 1; stop <= keys.size(); ++stop) {
+    if (stop < keys.size() && keys[stop] >> 32U == keys[first] >> 32U) continue;
+    if (stop - first > 2) sort_along_curve(points, order.subspan(first, stop - first));
+    first = stop;
+  }
+}
+
+}  // namespace
+
+std::vector<City> hilbert_order(std::span<const Point> points) {
+  std::vector<City> order(points.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_along_curve(points, order);
   return order;
 }
 

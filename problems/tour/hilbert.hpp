@@ -10,7 +10,7 @@
 
 namespace cabs::tour {
 
-/// The indices of finite points, in the order of the curve through their x and y.
+/// The indices of finite points, in the order of the curve through their x and y. Equal points are adjacent.
 std::vector<City> hilbert_order(std::span<const Point> points);
 
 }  // namespace cabs::tour

@@ -14,6 +14,9 @@ namespace {
 constexpr double earth_radius = 6378.388;
 constexpr double tsplib_pi = 3.141592;
 
+/// Larger angles lose the precision with which `position` agrees with the distances.
+constexpr double largest_degrees = 1e6;
+
 double radians(double degrees_minutes) {
   const double degrees = std::trunc(degrees_minutes);
   return tsplib_pi * (degrees + 5.0 * (degrees_minutes - degrees) / 3.0) / 180.0;
@@ -88,9 +91,11 @@ void Instance::place(const Point& point) {
     if (dimensions() == 3) heights_.push_back(point.z);
     return;
   }
+  if (std::max(std::abs(point.x), std::abs(point.y)) > largest_degrees) {
+    throw RangeError(fmt::format("a GEO coordinate is beyond {} degrees", largest_degrees));
+  }
   const double latitude = radians(point.x);
   const double longitude = radians(point.y);
-  if (!std::isfinite(latitude + longitude)) throw RangeError("a coordinate is too large for an angle");
   radians_.push_back({latitude, longitude});
   plane_.push_back({std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude)});
   heights_.push_back(std::sin(latitude));
