@@ -1,0 +1,98 @@
+#include "cabs/problems/maxsat/formula.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+namespace cabs::maxsat {
+namespace {
+
+void sort_literals(std::span<Literal> literals) {
+  constexpr std::size_t longest_without_branches = 6;
+  if (literals.size() > longest_without_branches) return std::sort(literals.begin(), literals.end());
+  for (std::size_t end = literals.size(); end > 1; --end) {
+    for (std::size_t i = 1; i < end; ++i) {
+      const Literal low = std::min(literals[i - 1], literals[i]);
+      literals[i] ^= literals[i - 1] ^ low;
+      literals[i - 1] = low;
+    }
+  }
+}
+
+}  // namespace
+
+void ClauseList::add(std::span<Literal> literals, Weight weight) {
+  sort_literals(literals);
+  const auto complementary = [](Literal a, Literal b) { return a == negation(b); };
+  if (weight == 0 || std::ranges::adjacent_find(literals, complementary) != literals.end()) return;
+  std::ranges::unique_copy(literals, std::back_inserter(literals_));
+  starts_.push_back(literals_.size());
+  weights_.push_back(weight);
+}
+
+Formula::Formula(ClauseList list, std::uint32_t declared) : ClauseList(std::move(list)), declared_(declared) {
+  Weight soft = 0;
+  for (const Weight weight : weights_) {
+    if (weight == hard) ++hard_clauses_;
+    if (weight != hard) soft += weight;
+  }
+  if (soft > 0) mean_soft_weight_ = static_cast<double>(soft) / (clauses() - hard_clauses_);
+  renumber_variables();
+  list_occurrences();
+}
+
+// A bit for each declared variable, so that a large number in a small file costs little memory.
+void Formula::renumber_variables() {
+  const auto bit = [](Variable variable) { return std::uint64_t{1} << (variable % 64); };
+  std::vector<std::uint64_t> used(declared_ / 64 + 1);
+  for (const Literal literal : literals_) used[variable_of(literal) / 64] |= bit(variable_of(literal));
+
+  std::vector<Variable> used_before(used.size());
+  for (std::size_t word = 0; word < used.size(); ++word) {
+    used_before[word] = names_.size();
+    for (auto bits = used[word]; bits != 0; bits &= bits - 1) {
+      names_.push_back(64 * word + std::countr_zero(bits) + 1);
+    }
+  }
+  if (names_.empty() || names_.back() == names_.size()) return;
+  for (Literal& literal : literals_) {
+    const Variable old = variable_of(literal);
+    const Variable rank = used_before[old / 64] + std::popcount(used[old / 64] & (bit(old) - 1));
+    literal = literal_of(rank, is_positive(literal));
+  }
+}
+
+void Formula::list_occurrences() {
+  firsts_.assign(2 * names_.size() + 1, 0);
+  for (const Literal literal : literals_) ++firsts_[literal];
+  std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());
+  occurrences_.resize(literals_.size());
+  for (Clause clause = clauses(); clause-- > 0;) {
+    for (const Literal literal : literals(clause)) occurrences_[--firsts_[literal]] = clause;
+  }
+}
+
+bool Formula::satisfies(const Assignment& assignment, Clause clause) const {
+  bool satisfied = false;
+  for (const Literal literal : literals(clause)) satisfied |= holds(literal, assignment);
+  return satisfied;
+}
+
+std::optional<Weight> Formula::cost(const Assignment& assignment) const {
+  Weight total = 0;
+  for (Clause clause = 0; clause < clauses(); ++clause) {
+    if (satisfies(assignment, clause)) continue;
+    if (is_hard(clause)) return std::nullopt;
+    total += weight(clause);
+  }
+  return total;
+}
+
+std::size_t Formula::bytes() const {
+  return sizeof(Weight) * weights_.size() +
+         sizeof(std::uint32_t) *
+             (literals_.size() + starts_.size() + names_.size() + occurrences_.size() + firsts_.size());
+}
+
+}  // namespace cabs::maxsat

@@ -1,0 +1,195 @@
+#include "cabs/problems/maxsat/local_search.hpp"
+
+#include <deque>
+#include <optional>
+
+#include "cabs/problems/maxsat/decimation.hpp"
+#include "cabs/problems/maxsat/flip_state.hpp"
+
+namespace cabs::maxsat {
+namespace {
+
+/// The best of so many improving variables is flipped. More is greedier and slower.
+constexpr std::size_t samples = 20;
+
+/// A try ends after so many flips without progress, plus some for each variable.
+constexpr std::uint64_t patience = 200'000;
+constexpr std::uint64_t patience_per_variable = 50;
+
+/// A try also ends at this age, long before any penalty could overflow.
+constexpr std::uint64_t most_raises = std::uint64_t{1} << 40U;
+
+constexpr Ticks sample_ticks = 4;
+constexpr Ticks step_ticks = 30;
+
+/// What varies from try to try, because no one setting suits all formulas.
+struct Temper {
+  double soft_step;    ///< what the soft factor gains at a feasible local optimum
+  std::size_t tenure;  ///< how many soft penalties are in force
+};
+
+class LocalSearch final : public Task<Weight, Assignment> {
+ public:
+  LocalSearch(const Formula& formula, Random random) : formula_(formula), random_(random) {}
+
+  Turn step(Slice<Weight, Assignment>& slice) override {
+    while (!slice.over()) {
+      if (!state_) {
+        start(slice);
+      } else if (state_->load(slice) && !search(slice)) {
+        return Turn::finished;
+      }
+    }
+    return Turn::working;
+  }
+
+ private:
+  /// Tries start in turn from a decimation and from the incumbent. Where decimation has led to no solution,
+  /// they all start from the incumbent.
+  void start(Slice<Weight, Assignment>& slice) {
+    const auto incumbent = slice.incumbent();
+    if (!decimation_ && incumbent && tries_ > 0 && (tries_ % 2 == 1 || !feasible_alone_)) {
+      from_incumbent_ = true;
+      return begin_try(incumbent->solution);
+    }
+    if (!decimation_) decimation_.emplace(formula_);
+    if (!decimation_->advance(random_, slice)) return;
+    from_incumbent_ = false;
+    begin_try(decimation_->trail().assignment());
+    slice.offer(decimation_->trail().cost(), best_);
+    decimation_.reset();
+  }
+
+  void begin_try(const Assignment& start) {
+    state_.emplace(formula_, start);
+    best_ = start;
+    best_cost_ = hard;
+    flipped_since_best_.clear();
+    penalised_.clear();
+    progress_at_ = raises_ = 0;
+    temper_ = {1.0 / (1U << random_.below(7)), std::size_t{4} << random_.below(6)};
+    if (tries_++ == 0) temper_ = {0.25, 16};
+    if (formula_.hard_clauses() > 0) state_->set_soft_factor(temper_.soft_step);
+  }
+
+  /// Runs until the slice or the try is over. Says whether more search could help.
+  bool search(Slice<Weight, Assignment>& slice) {
+    bool movable = true;
+    note_best();
+    while (movable && !slice.over() && !is_stale(slice)) {
+      movable = move();
+      note_best();
+      slice.spend(state_->take_work() + std::exchange(work_, 0) + step_ticks);
+    }
+    if (best_cost_ < slice.upper()) slice.offer(best_cost_, best_);
+    feasible_alone_ |= best_cost_ != hard && !from_incumbent_;
+    if (!movable || is_stale(slice)) state_.reset();
+    return movable;
+  }
+
+  bool is_stale(const Slice<Weight, Assignment>& slice) const {
+    const std::uint64_t idle = state_->flips() - progress_at_;
+    const bool lost = best_cost_ == hard && slice.upper() != hard && !feasible_alone_;
+    const std::uint64_t limit = patience + patience_per_variable * formula_.variables();
+    return idle > (lost ? limit / patience_per_variable : limit) || raises_ > most_raises;
+  }
+
+  // The flips since the last best are replayed, so that a long descent does not copy at each step.
+  void note_best() {
+    if (state_->cost() >= best_cost_ || !state_->falsified_hard().empty()) return;
+    if (flipped_since_best_.size() >= best_.size()) best_ = state_->values();
+    for (const Variable variable : flipped_since_best_) best_[variable] = state_->values()[variable];
+    flipped_since_best_.clear();
+    best_cost_ = state_->cost();
+    progress_at_ = state_->flips();
+  }
+
+  /// Makes one flip, unless no flip could ever help.
+  bool move() {
+    std::optional<Variable> variable = improving_variable();
+    if (!variable) variable = escape();
+    if (!variable) return false;
+    state_->flip(*variable);
+    if (flipped_since_best_.size() < best_.size()) flipped_since_best_.push_back(*variable);
+    return true;
+  }
+
+  /// Keeps the variable with the higher gain, or of equal ones that which has rested longer.
+  void keep_better(std::optional<Variable>& best, Variable other) {
+    work_ += sample_ticks;
+    if (best) {
+      const double lead = state_->gain(other) - state_->gain(*best);
+      if (lead < 0 || (lead == 0 && state_->flipped_at(other) >= state_->flipped_at(*best))) return;
+    }
+    best = other;
+  }
+
+  std::optional<Variable> improving_variable() {
+    std::optional<Variable> best;
+    const bool all = state_->candidates().size() <= samples;
+    for (std::size_t taken = 0; taken < std::min(samples, state_->candidates().size());) {
+      const std::size_t index = all ? taken : random_.below(state_->candidates().size());
+      const Variable variable = state_->candidates()[index];
+      if (state_->gain(variable) > 0) {
+        keep_better(best, variable);
+        ++taken;
+      } else {
+        state_->dismiss_candidate(index);
+        work_ += 2 * sample_ticks;
+      }
+    }
+    return best;
+  }
+
+  /// Raises penalties at a local optimum, and picks the best variable of a falsified clause.
+  std::optional<Variable> escape() {
+    const bool feasible = state_->falsified_hard().empty();
+    const auto falsified = feasible ? state_->falsified_soft() : state_->falsified_hard();
+    if (falsified.empty()) return std::nullopt;
+    const Clause clause = falsified[random_.below(falsified.size())];
+    if (feasible) {
+      penalise_for_a_while(clause);
+      if (formula_.hard_clauses() > 0) state_->set_soft_factor(state_->soft_factor() + temper_.soft_step);
+    } else {
+      for (const Clause broken : falsified) state_->penalise(broken, FlipState::unit_penalty);
+      raises_ += falsified.size();
+    }
+    std::optional<Variable> best;
+    for (const Literal literal : formula_.literals(clause)) keep_better(best, variable_of(literal));
+    return best;
+  }
+
+  void penalise_for_a_while(Clause clause) {
+    state_->penalise(clause, state_->first_penalty(clause));
+    penalised_.push_back(clause);
+    if (penalised_.size() <= temper_.tenure) return;
+    state_->penalise(penalised_.front(), -state_->first_penalty(penalised_.front()));
+    penalised_.pop_front();
+  }
+
+  const Formula& formula_;
+  Random random_;
+  std::uint64_t tries_ = 0;
+  bool feasible_alone_ = false;  ///< some try from a decimation has found a solution
+  Ticks work_ = 0;
+
+  std::optional<Decimation> decimation_;
+  std::optional<FlipState> state_;
+  bool from_incumbent_ = false;
+  Temper temper_{};
+  std::deque<Clause> penalised_;  ///< oldest first
+  std::uint64_t progress_at_ = 0, raises_ = 0;
+  Assignment best_;  ///< of this try
+  Weight best_cost_ = hard;
+  std::vector<Variable> flipped_since_best_;  ///< cut off at the number of variables
+};
+
+}  // namespace
+
+std::unique_ptr<Task<Weight, Assignment>> local_search(const Formula& formula, Random random) {
+  return std::make_unique<LocalSearch>(formula, random);
+}
+
+std::size_t local_search_bytes(const Formula& formula) { return FlipState::bytes(formula); }
+
+}  // namespace cabs::maxsat

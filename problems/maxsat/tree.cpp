@@ -1,0 +1,77 @@
+#include "cabs/problems/maxsat/tree.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "cabs/problems/maxsat/sparse_bound.hpp"
+
+namespace cabs::maxsat {
+namespace {
+
+constexpr Ticks step_ticks = 40;
+
+/// The links of one branching and of a few fixed literals.
+constexpr std::size_t path_bytes = 128;
+
+}  // namespace
+
+BoundKind choose_bound(const Formula& /*formula*/) { return BoundKind::sparse; }
+
+std::unique_ptr<Bound> make_bound(const Formula& formula, BoundKind /*kind*/) {
+  return sparse_bound(formula, sparse_effort(formula));
+}
+
+std::size_t Tree::node_bytes() const { return path_bytes; }
+
+void Tree::Expander::expand(const Node& node, Expansion<Cost, Node, Solution>& expansion) {
+  if (!trail_) {
+    trail_.emplace(formula_);
+    bound_ = make_bound(formula_, kind_);
+  }
+  move_to(node.path);
+  if (is_open(expansion)) {
+    Verdict verdict{.warm_start = node.warm_start};
+    bound_->examine(*trail_, expansion.upper(), expansion.slice(), verdict);
+    if (verdict.solution) expansion.solution(verdict.solution_cost, std::move(*verdict.solution));
+    if (expansion.raise(verdict.bound)) branch(expansion, verdict);
+  }
+  expansion.spend(trail_->take_work());
+}
+
+void Tree::Expander::move_to(const Path<Literal>& path) {
+  const auto undo = [this](Literal) {
+    trail_->undo(marks_.back());
+    bound_->backtrack(marks_.back());
+    marks_.pop_back();
+  };
+  const auto apply = [this](Literal literal) {
+    marks_.push_back(trail_->mark());
+    trail_->assign(literal);
+  };
+  cursor_.move_to(path, undo, apply);
+}
+
+/// Whether anything is left to decide below the trail. A complete one is given as a solution.
+bool Tree::Expander::is_open(Expansion<Cost, Node, Solution>& expansion) {
+  if (!expansion.raise(trail_->cost())) return false;
+  if (!trail_->is_complete()) return true;
+  expansion.spend(formula_.variables());
+  expansion.solution(trail_->cost(), trail_->assignment());
+  return false;
+}
+
+void Tree::Expander::branch(Expansion<Cost, Node, Solution>& expansion, Verdict& verdict) {
+  Path<Literal> path = cursor_.at();
+  for (const Literal literal : verdict.fixed) path = path.then(literal);
+  expansion.spend(step_ticks * (verdict.fixed.size() + 2));
+  move_to(path);
+  if (!is_open(expansion)) return;
+  if (!verdict.branch || !trail_->is_free(variable_of(*verdict.branch))) {
+    return expansion.child({std::move(path), std::move(verdict.warm_start)}, expansion.cost());
+  }
+  expansion.child({path.then(*verdict.branch), verdict.warm_start}, verdict.bound_if_true);
+  expansion.child({path.then(negation(*verdict.branch)), std::move(verdict.warm_start)},
+                  verdict.bound_if_false);
+}
+
+}  // namespace cabs::maxsat
