@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
-find_package(Boost 1.74 REQUIRED COMPONENTS iostreams program_options)
+find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
 
 add_library(cabs_solver
   io/input.cpp
@@ -19,3 +19,5 @@ target_compile_options(cabs_solver PUBLIC -ffp-contract=off -fno-math-errno)
 # C calls the modulus of a complex number cabs, and GCC warns about a namespace of that name.
 target_compile_options(cabs_solver PUBLIC -fno-builtin-cabs)
 target_link_libraries(cabs_solver PUBLIC Threads::Threads fmt::fmt PRIVATE Boost::iostreams)
+
+add_subdirectory(cli)

@@ -1,0 +1,73 @@
+#include "cabs/solver/cli/console.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <utility>
+
+namespace cabs::cli {
+namespace {
+
+constexpr const char* erase_line = "\r\x1b[K";
+
+std::string figures(const Standing& standing) {
+  std::string text = standing.best ? fmt::format("cost {}", standing.best->cost()) : "no solution";
+  if (standing.bound) text += fmt::format(", bound {}", *standing.bound);
+  if (const auto gap = standing.gap()) text += fmt::format(", gap {:.3g}%", 100 * *gap);
+  return text;
+}
+
+}  // namespace
+
+Console::Console(const std::string& program, const std::string& log_level)
+    : log_(std::make_shared<spdlog::logger>(program, std::make_shared<spdlog::sinks::stderr_sink_st>())) {
+  log_->set_pattern("%n: %v");
+  log_->set_level(spdlog::level::from_str(log_level));
+  wants_live_line_ = isatty(STDERR_FILENO) != 0 && log_->should_log(spdlog::level::info);
+}
+
+void Console::loaded(const std::string& file, const std::string& description, double seconds) {
+  clear_live_line();
+  log_->info("{}: {} ({:.2f} s)", file, description, seconds);
+}
+
+void Console::found(const Standing& standing, const Origin& origin, double seconds) {
+  log_->debug("{:.3f} s: {}: {}", seconds, origin.source, figures(standing));
+}
+
+void Console::passed(const PassReport& pass, const Origin& origin, double seconds) {
+  log_->debug("{:.3f} s: {}: pass {} ({}) expanded {} nodes and discarded {}", seconds, origin.source,
+              pass.number, pass.rules, pass.expanded, pass.discarded);
+}
+
+void Console::summarise(const Standing& standing, double seconds) {
+  clear_live_line();
+  const Summary& summary = standing.summary;
+  for (const Usage& usage : summary.usage) {
+    log_->debug("{}: {} ticks in {:.3f} s", usage.source, usage.work, usage.seconds);
+  }
+  const std::string source = standing.best ? ", found by " + standing.best->source() : "";
+  log_->info("{} after {:.2f} s ({}): {}{}", name_of(summary.status), seconds, name_of(summary.ending),
+             figures(standing), source);
+}
+
+void Console::draw_live_line(const Standing& standing, double seconds) {
+  if (!wants_live_line_) return;
+  std::string text = fmt::format("{:.1f} s: {}, pass {}", seconds, figures(standing), standing.pass + 1);
+  // A line that wraps could not be erased.
+  if (winsize size{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+    text = text.substr(0, size.ws_col - 1);
+  }
+  std::fputs((erase_line + text).c_str(), stderr);
+  has_live_line_ = true;
+}
+
+void Console::clear_live_line() {
+  if (std::exchange(has_live_line_, false)) std::fputs(erase_line, stderr);
+}
+
+}  // namespace cabs::cli
