@@ -1,12 +1,11 @@
-add_subdirectory(maxsat)
-add_subdirectory(tour)
-add_subdirectory(tsplib)
-add_subdirectory(tsp)
-add_subdirectory(atsp)
-
 add_library(cabs_problems INTERFACE)
 add_library(cabs::problems ALIAS cabs_problems)
-target_link_libraries(cabs_problems INTERFACE cabs::solver)
 foreach(module maxsat tour tsplib tsp atsp)
+  add_subdirectory(${module})
   target_link_libraries(cabs_problems INTERFACE $<TARGET_NAME_IF_EXISTS:cabs_${module}>)
 endforeach()
+
+add_executable(cabs main.cpp)
+target_compile_definitions(cabs PRIVATE CABS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cabs PRIVATE cabs::cli cabs::problems)
+set_target_properties(cabs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
