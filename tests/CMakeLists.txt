@@ -18,3 +18,9 @@ add_subdirectory(solver)
 foreach(module maxsat tour tsplib tsp atsp)
   add_subdirectory(problems/${module})
 endforeach()
+
+# Debian's name comes first: another Python on the path may lack pytest.
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+add_test(NAME program_test COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/program)
+set_tests_properties(program_test PROPERTIES
+  ENVIRONMENT "CABS=$<TARGET_FILE:cabs>;PYTHONDONTWRITEBYTECODE=1" TIMEOUT 600)

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build libboost-iostreams-dev libboost-program-options-dev libcadical-dev libfmt-dev
+  libnanoflann-dev libspdlog-dev nlohmann-json3-dev
+)
+test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-pytest)
+
+# Installs those of the named Debian packages that are missing. Elsewhere, CMake names what it lacks.
+install_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Configures build/ with the given CMake options. A directory that exists keeps its generator.
+configure() {
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$root/build" --log-level=WARNING "$@"
+}
+
+configure_everything() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure -DCABS_TESTS=ON -DCABS_BENCHMARKS=ON
+}
+
+build() {
+  cmake --build "$root/build" --parallel "$(nproc)" "$@"
+}
