@@ -2,7 +2,7 @@ add_library(cabs_problems INTERFACE)
 add_library(cabs::problems ALIAS cabs_problems)
 foreach(module maxsat tour tsplib tsp atsp)
   add_subdirectory(${module})
-  target_link_libraries(cabs_problems INTERFACE $<TARGET_NAME_IF_EXISTS:cabs_${module}>)
+  target_link_libraries(cabs_problems INTERFACE cabs_${module})
 endforeach()
 
 add_executable(cabs main.cpp)

@@ -1,0 +1,19 @@
+add_library(cabs_tsp
+  alpha_nearness.cpp
+  ascent.cpp
+  bounder.cpp
+  elimination.cpp
+  held_karp.cpp
+  network.cpp
+  node_bound.cpp
+  one_tree.cpp
+  penalty_tree.cpp
+  pricing.cpp
+  problem.cpp
+  repair.cpp
+  step_scales.cpp
+  subproblem.cpp
+  tour_problem.cpp
+  tree.cpp
+)
+target_link_libraries(cabs_tsp PUBLIC cabs_tour PRIVATE cabs_tsplib)

@@ -1,0 +1,31 @@
+#include "cabs/problems/tsp/bounder.hpp"
+
+#include "cabs/problems/tsp/alpha_nearness.hpp"
+
+namespace cabs::tsp {
+namespace {
+
+/// The ascent ends with a round that moves the bound by less than this share of the gap.
+constexpr double tolerance = 0.005;
+
+}  // namespace
+
+Turn Bounder::step(Slice<Length, Tour>& slice) {
+  if (!bound_) {
+    const auto neighbours = store_->neighbours(slice);
+    if (!neighbours) return Turn::working;
+    bound_.emplace(*network_, *neighbours, slice);
+  }
+  while (bound_->run(slice)) {
+    slice.prove(bound_->bound());
+    if (bound_->rounds() > 1) store_->suggest(alpha_nearest(*network_, *bound_, slice));
+    if (bound_->settled(slice.upper(), tolerance)) {
+      bound_.reset();
+      return Turn::finished;
+    }
+    if (const auto incumbent = slice.incumbent()) bound_->include(incumbent->solution, slice);
+  }
+  return Turn::working;
+}
+
+}  // namespace cabs::tsp
