@@ -3,15 +3,23 @@ find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 add_library(cabs_maxsat
+  bit_propagator.cpp
+  cycle_bound.cpp
+  cycle_packing.cpp
   decimation.cpp
+  dense_bound.cpp
+  derivation.cpp
   dimacs.cpp
   flip_state.cpp
   formula.cpp
   generator.cpp
   local_search.cpp
+  odd_cycles.cpp
   plan.cpp
   problem.cpp
+  residual_formula.cpp
   sat_start.cpp
+  signed_graph.cpp
   sparse_bound.cpp
   trail.cpp
   tree.cpp

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <vector>
 
 #include "cabs/problems/maxsat/bound.hpp"
 
@@ -48,18 +50,58 @@ class Branching {
   }
 
  private:
-  /// About the chance that a clause of each length ends up falsified, against a unit clause's.
-  static constexpr std::array<float, 8> by_length = {0, 0, 0.4F, 0.1F, 0.03F, 0.01F, 0.004F, 0.002F};
+  /// A clause counts for less the more assignments it needs to become a unit.
+  static constexpr std::array<float, 8> by_length = {0, 0, 0.4F, 0.13F, 0.03F, 0.007F, 0.002F, 0.001F};
 
   /// Low, because the bound counts most unit clauses already.
-  static constexpr float unit_worth = 0.2F;
+  static constexpr float unit_worth = 0.1F;
   static constexpr float one_sided_worth = 0.01F;
 
   /// In mean soft weights. Hard clauses count as this, and so do soft ones that would drown all others.
-  static constexpr float heaviest = 4;
+  static constexpr float heaviest = 3;
 
   float per_weight_;
   float best_merit_ = 0;
+};
+
+/// The presence of all literals at once, which is quicker than one by one for a small formula.
+class Census {
+ public:
+  explicit Census(const Formula& formula)
+      : formula_(formula),
+        branching_(formula),
+        presence_(2 * formula.variables()),
+        open_(formula.clauses()) {}
+
+  /// Gives the work. Only the literals of free variables come out right.
+  Ticks count(const Trail& trail) {
+    std::ranges::fill(presence_, Presence{});
+    for (const Clause unit : trail.units()) {
+      if (trail.open_length(unit) == 1) presence_[trail.remainder(unit)].unit += formula_.weight(unit);
+    }
+    std::size_t open = 0;
+    for (Clause clause = 0, end = formula_.clauses(); clause < end; ++clause) {
+      open_[open] = clause;
+      open += trail.is_satisfied(clause) ? 0 : 1;
+    }
+    for (const Clause clause : std::span(open_).first(open)) {
+      const Weight weight = formula_.weight(clause);
+      const float worth = branching_.worth(trail.length(clause), weight);
+      for (const Literal literal : formula_.literals(clause)) {
+        presence_[literal].total = saturated_sum(presence_[literal].total, weight);
+        presence_[literal].score += worth;
+      }
+    }
+    return formula_.clauses() + 8 * open + 4 * presence_.size();
+  }
+
+  const Presence& operator[](Literal literal) const { return presence_[literal]; }
+
+ private:
+  const Formula& formula_;
+  Branching branching_;
+  std::vector<Presence> presence_;
+  std::vector<Clause> open_;
 };
 
 }  // namespace cabs::maxsat

@@ -30,7 +30,7 @@ Literal Decimation::next_literal(Random& random) {
     }
     const Clause unit = std::exchange(units_[best], units_.back());
     units_.pop_back();
-    if (trail_.length(unit) == 1 && !trail_.is_satisfied(unit)) return trail_.remainder(unit);
+    if (trail_.open_length(unit) == 1) return trail_.remainder(unit);
   }
   return literal_of(trail_.first_free(), random.below(2) == 0);
 }

@@ -127,7 +127,7 @@ class SparseBound final : public Bound {
     for (std::size_t count = std::min(most, units.size()); count > 0; --count, work_ += step_ticks) {
       if (next_unit_ >= units.size()) next_unit_ = 0;
       const Clause clause = units[next_unit_++];
-      if (left_[clause] > 0 && trail_->length(clause) == 1 && !trail_->is_satisfied(clause)) {
+      if (left_[clause] > 0 && trail_->open_length(clause) == 1) {
         units_.push_back(clause);
       }
     }

@@ -55,7 +55,7 @@ void Trail::note_short(Clause clause) {
 void Trail::propagate() {
   for (std::size_t next = 0; next < pending_.size();) {
     const Clause clause = pending_[next++];
-    if (length(clause) == 1 && !is_satisfied(clause)) push(remainder(clause));
+    if (open_length(clause) == 1) push(remainder(clause));
   }
   pending_.clear();
 }

@@ -36,6 +36,7 @@ class Trail {
   Weight cost() const { return cost_; }
 
   std::uint32_t size() const { return literals_.size(); }
+  std::span<const Literal> literals() const { return literals_; }
   bool is_complete() const { return size() == formula_.variables(); }
   bool is_true(Literal literal) const { return truth_[literal] != 0; }
   bool is_false(Literal literal) const { return is_true(negation(literal)); }
@@ -51,6 +52,9 @@ class Trail {
 
   /// How many of its literals are not false.
   std::uint32_t length(Clause clause) const { return counts_[clause].length; }
+
+  /// The same, but 0 where it is satisfied.
+  std::uint32_t open_length(Clause clause) const { return length(clause) * (is_satisfied(clause) ? 0 : 1); }
 
   /// The exclusive or of those literals: for the length 1, the literal itself.
   Literal remainder(Clause clause) const { return counts_[clause].remainder; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cabs/problems/maxsat/cycle_bound.hpp"
+#include "cabs/problems/maxsat/dense_bound.hpp"
 #include "cabs/problems/maxsat/sparse_bound.hpp"
 
 namespace cabs::maxsat {
@@ -15,13 +17,20 @@ constexpr std::size_t path_bytes = 128;
 
 }  // namespace
 
-BoundKind choose_bound(const Formula& /*formula*/) { return BoundKind::sparse; }
+BoundKind choose_bound(const Formula& formula) {
+  if (suits_cycle_bound(formula)) return BoundKind::cycles;
+  return suits_dense_bound(formula) ? BoundKind::dense : BoundKind::sparse;
+}
 
-std::unique_ptr<Bound> make_bound(const Formula& formula, BoundKind /*kind*/) {
+std::unique_ptr<Bound> make_bound(const Formula& formula, BoundKind kind) {
+  if (kind == BoundKind::dense) return dense_bound(formula);
+  if (kind == BoundKind::cycles) return cycle_bound(formula);
   return sparse_bound(formula, sparse_effort(formula));
 }
 
-std::size_t Tree::node_bytes() const { return path_bytes; }
+std::size_t Tree::node_bytes() const {
+  return path_bytes + (kind_ == BoundKind::cycles ? cycle_warm_start_bytes(*formula_) : 0);
+}
 
 void Tree::Expander::expand(const Node& node, Expansion<Cost, Node, Solution>& expansion) {
   if (!trail_) {
