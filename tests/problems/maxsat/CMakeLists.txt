@@ -1,0 +1,8 @@
+cabs_test(maxsat_test
+  SOURCES
+    bound_test.cpp
+    dimacs_test.cpp
+    problem_test.cpp
+    tasks_test.cpp
+    tree_test.cpp
+  LIBRARIES cabs_maxsat)
