@@ -20,13 +20,12 @@ class Ascent {
     int iterations;
     double first_step, last_step;
     double momentum;  ///< the share of the last direction in the next
-    double polyak = 0;
   };
 
   enum class Outcome {
     paused,     ///< the meter is over
     exceeded,   ///< there is no 1-tree that weighs at most the cutoff
-    converged,  ///< the schedule is done or the tree is a tour; the tree stands at the best penalties
+    converged,  ///< the schedule is done or the tree is a tour
   };
 
   /// For a tree that is loaded with this many free links.
@@ -35,19 +34,17 @@ class Ascent {
   Outcome run(OneTree& tree, const StepScales& scales, Wide cutoff, Meter& meter);
 
   /// The share of recent trees that had the link at this position.
-  double usage(std::size_t position) const { return usage_[position] / total_usage_; }
+  float usage(std::size_t position) const { return usage_[position] / total_usage_; }
 
  private:
-  void record(const OneTree& tree);
-  void step(const OneTree& tree, const StepScales& scales, Wide cutoff);
+  void step(const OneTree& tree, const StepScales& scales);
 
   Schedule schedule_{};
   int iteration_ = 0;
   double step_length_ = 0, decay_ = 1;
-  Wide best_bound_ = 0;
-  std::vector<double> shifts_, best_shifts_, direction_, step_, scratch_;
+  std::vector<double> shifts_, mean_excess_, direction_, scratch_;
   std::vector<float> usage_;
-  double total_usage_ = 0;
+  float total_usage_ = 0;
 };
 
 }  // namespace cabs::tsp

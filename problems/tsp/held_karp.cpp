@@ -15,8 +15,16 @@ constexpr int most_rounds = 11;
 constexpr Ticks ticks_to_sort = 40;
 constexpr Ticks ticks_to_merge = 4;
 
-/// Penalties under which each vertex has a link of weight near zero. They take out what all links of a
-/// vertex have in common, such as the row and column minima of a matrix.
+/// Each round is twice as long as the last. It starts almost as boldly, to move whole regions, and ends
+/// finer.
+Ascent::Schedule schedule_of_round(int round) {
+  return {.iterations = 40 << std::min(round, most_rounds),
+          .first_step = 0.4 * std::pow(0.9, round),
+          .last_step = 0.008 * std::pow(0.6, round),
+          .momentum = 0.85};
+}
+
+/// The penalties to start from. For a directed instance, they take out the row and column minima.
 Penalties levelling_penalties(const Network& network, std::span<const Link> graph) {
   Penalties penalties(network.size());
   if (!network.instance().directed()) return penalties;
@@ -36,7 +44,7 @@ Penalties levelling_penalties(const Network& network, std::span<const Link> grap
 }  // namespace
 
 HeldKarp::HeldKarp(const Network& network, const tour::CandidateGraph& neighbours, Meter& meter)
-    : network_(network), pricing_(network), iterations_(40) {
+    : network_(network), pricing_(network) {
   std::vector<Link> links;
   for (tour::City city = 0; city < neighbours.outgoing.size(); ++city) {
     for (const auto [to, length] : neighbours.outgoing.of(city))
@@ -95,9 +103,7 @@ void HeldKarp::begin_round(Meter& meter) {
                                                  meter);
   }
   if (trial_ != penalties_) tree_.solve_graph(network_, graph_, trial_, meter);
-  ascent_.start(tree_, graph_.size(),
-                {iterations_, 0.4 * std::pow(0.9, rounds_ - 1), 0.015 * std::pow(0.55, rounds_ - 1), 0.85});
-  iterations_ *= 2;
+  ascent_.start(tree_, graph_.size(), schedule_of_round(rounds_ - 1));
   phase_ = Phase::ascending;
 }
 

@@ -58,7 +58,6 @@ class HeldKarp {
   std::shared_ptr<const StepScales> scales_;
   Phase phase_ = Phase::pricing;
   int rounds_ = 0;
-  int iterations_;
   Wide first_bound_ = 0, best_bound_ = 0, sparse_bound_ = 0, last_change_ = 0;
 };
 

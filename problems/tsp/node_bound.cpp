@@ -7,6 +7,13 @@
 namespace cabs::tsp {
 namespace {
 
+/// More iterations give fewer and slower nodes.
+constexpr Ascent::Schedule schedule{.iterations = 36, .first_step = 0.2, .last_step = 0.003, .momentum = 0.7};
+
+/// A second link at the same vertex joins the branching if it scores this share of the first. That saves a
+/// level, but the best link after the first ascent is usually elsewhere.
+constexpr double least_rival_score = 0.9;
+
 /// A path keeps warm starts up to this size. Deeper nodes share the last, so a dive takes linear memory.
 constexpr std::size_t most_path_bytes = std::size_t{32} << 20U;
 
@@ -24,7 +31,7 @@ void NodeBound::start(std::shared_ptr<const WarmStart> start, Path<Choice> choic
   if (!open_) return;
   const std::vector<LinkId>& free = subproblem_.restriction().free;
   tree_.load(subproblem_.fragments(), start_->core->links, free, start_->penalties, slice);
-  ascent_.start(tree_, free.size(), {30, 0.1, 0.01, 0.7});
+  ascent_.start(tree_, free.size(), schedule);
 }
 
 bool NodeBound::run(TourSlice& slice) {
@@ -40,7 +47,7 @@ bool NodeBound::run(TourSlice& slice) {
   const std::vector<LinkId>& free = subproblem_.restriction().free;
   usage_.resize(start_->core->links.size());
   for (std::size_t position = 0; position < free.size(); ++position) {
-    usage_[free[position]] = static_cast<float>(ascent_.usage(position));
+    usage_[free[position]] = ascent_.usage(position);
   }
   subproblem_.eliminate(tree_, cutoff, slice);
   open_ = propagate(slice);
@@ -83,7 +90,7 @@ Branching NodeBound::choose_branching() const {
   const auto is_open_end = [&](Vertex vertex) {
     return (vertex == link.u || vertex == link.v) && subproblem_.fragments().demand(vertex) == 2;
   };
-  best *= 0.5;
+  best *= least_rival_score;
   for (const LinkId id : free) {
     if (id == branching.link || !(is_open_end(core.links[id].u) || is_open_end(core.links[id].v))) continue;
     const double score = core.pseudo_costs.score(id, usage_[id]);

@@ -18,7 +18,7 @@ constexpr int weight_bits = 55;
 constexpr int shift_bits = 59;
 
 constexpr Ticks ticks_to_load = 6;
-constexpr Ticks ticks_per_link = 2;
+constexpr Ticks ticks_per_link = 3;
 constexpr Ticks ticks_per_component = 6;
 
 }  // namespace
@@ -67,6 +67,7 @@ void OneTree::load(const Fragments& fragments, std::span<const Link> table, std:
   shifts_.resize(vertices_.size());
   excess_.resize(vertices_.size());
   crossing_.resize(free.size());
+  next_crossing_.resize(free.size());
   both_ends_.resize(free.size());
   chosen_.resize(paths_ + 1);
   cheapest_.resize(2 * paths_);
@@ -143,9 +144,10 @@ std::size_t OneTree::contract(std::size_t count) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const Pair link{crossing_[i].key, merged_into_[crossing_[i].a], merged_into_[crossing_[i].b]};
-    crossing_[kept] = link;
+    next_crossing_[kept] = link;
     kept += static_cast<std::size_t>(link.a != link.b);
   }
+  std::swap(crossing_, next_crossing_);
   const Key mask = position_mask_;
   for (const Pair link : std::span(crossing_).first(kept)) {
     both_ends_[link.key & mask] = link.a ^ link.b;

@@ -105,9 +105,9 @@ class OneTree {
 
   // The solution. Components are the paths, then the merged ones of each round.
   std::vector<Key> shifts_;
-  std::vector<Pair> crossing_;           ///< the links between the present round's components
-  std::vector<std::int32_t> both_ends_;  ///< by position: the exclusive or of a link's two components
-  std::vector<Key> cheapest_;            ///< by component: the link that it merged along
+  std::vector<Pair> crossing_, next_crossing_;  ///< the links between the present round's components
+  std::vector<std::int32_t> both_ends_;         ///< by position: the exclusive or of a link's two components
+  std::vector<Key> cheapest_;                   ///< by component: the link that it merged along
   std::vector<std::int32_t> hook_, merged_into_;
   std::vector<std::uint32_t> chosen_;
   std::size_t chosen_count_ = 0;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cmath>
 #include <vector>
 
 #include "cabs/problems/tsp/subproblem.hpp"
@@ -20,14 +21,15 @@ class PseudoCosts {
 
   /// `usage` is the link's value in the relaxation, from 0 to 1.
   void record(Choice choice, double usage, double gain) {
-    const double move = std::max(least_move, choice.required ? 1 - usage : usage);
+    // The root keeps one lucky gain from ruling the mean.
+    const double rate = std::sqrt(gain) / std::max(least_move, choice.required ? 1 - usage : usage);
     const std::size_t side = choice.required ? 1 : 0;
-    by_link_[choice.link][side].add(gain / move);
-    overall_[side].add(gain / move);
+    by_link_[choice.link][side].add(rate);
+    overall_[side].add(rate);
   }
 
   double score(LinkId link, double usage) const {
-    return rate(link, 0) * usage * rate(link, 1) * (1 - usage);
+    return mean_rate(link, 0) * usage * mean_rate(link, 1) * (1 - usage);
   }
 
  private:
@@ -44,7 +46,7 @@ class PseudoCosts {
   };
 
   /// The mean over all links counts as one observation of each.
-  double rate(LinkId link, std::size_t side) const {
+  double mean_rate(LinkId link, std::size_t side) const {
     const Mean& own = by_link_[link][side];
     return (own.sum + (overall_[side].sum + 1.0) / (overall_[side].count + 1.0)) / (own.count + 1.0);
   }

@@ -5,12 +5,22 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace cabs::tsp {
 namespace {
 
 /// The spacing at a vertex is how much its link of this rank outweighs its cheapest.
 constexpr std::size_t spacing_rank = 6;
+
+/// Each vertex also gets this share of the mean spacing, so that one among duplicates still moves.
+constexpr double spacing_floor = 0.1;
+
+/// A cluster counts if its moat is this much of its mean spacing. Fewer clusters make a step cheaper.
+constexpr double least_moat = 0.1;
+
+/// A cluster's step, against that of a vertex with its moat as spacing. More is faster and less stable.
+constexpr double moat_share = 0.35;
 
 constexpr Ticks ticks_per_link = 12;
 constexpr Ticks ticks_per_vertex = 120;
@@ -49,7 +59,7 @@ void StepScales::measure_spacing(std::span<const Link> graph, const Penalties& p
       leaves_[vertex].spacing = static_cast<float>(end[-1] - cheapest[vertex][0]);
     sum += leaves_[vertex].spacing;
   }
-  const auto least = static_cast<float>(1 + 0.1 * sum / static_cast<double>(leaves_.size()));
+  const auto least = static_cast<float>(1 + spacing_floor * sum / static_cast<double>(leaves_.size()));
   for (Leaf& leaf : leaves_) leaf.spacing += least;
 }
 
@@ -85,14 +95,14 @@ void StepScales::find_clusters(std::span<const Link> sorted_tree) {
       continue;
     }
     const double moat = merges[merge.parent].height - merge.height;
-    if (moat < 0.3 * merge.spacing / merge.size) continue;
-    clusters_.push_back({static_cast<float>(0.35 * moat), cluster_of[index]});
+    if (moat < least_moat * merge.spacing / merge.size) continue;
+    clusters_.push_back({static_cast<float>(moat_share * moat), cluster_of[index]});
     cluster_of[index] = static_cast<std::int32_t>(clusters_.size() - 1);
   }
 }
 
-void StepScales::apply(std::span<const Vertex> vertices, std::span<const double> direction,
-                       std::span<double> step, std::vector<double>& sums) const {
+void StepScales::move(std::span<const Vertex> vertices, std::span<const double> direction,
+                      std::span<double> shifts, std::vector<double>& sums) const {
   sums.assign(clusters_.size(), 0);
   for (std::size_t i = 0; i < vertices.size(); ++i) sums[leaves_[vertices[i]].cluster] += direction[i];
   for (std::size_t i = clusters_.size() - 1; i > 0; --i) sums[clusters_[i].parent] += sums[i];
@@ -101,7 +111,7 @@ void StepScales::apply(std::span<const Vertex> vertices, std::span<const double>
     sums[i] = sums[clusters_[i].parent] + clusters_[i].moat * sums[i];
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     const Leaf leaf = leaves_[vertices[i]];
-    step[i] = leaf.spacing * direction[i] + sums[leaf.cluster];
+    shifts[i] += leaf.spacing * direction[i] + sums[leaf.cluster];
   }
 }
 

@@ -21,9 +21,9 @@ class StepScales {
   StepScales(std::span<const Link> fixed, std::span<const Link> graph, std::vector<Link> tree,
              const Penalties& penalties, Meter& meter);
 
-  /// Turns a direction over these vertices into a step. `sums` is scratch.
-  void apply(std::span<const Vertex> vertices, std::span<const double> direction, std::span<double> step,
-             std::vector<double>& sums) const;
+  /// Moves the shifts of these vertices in a direction. `sums` is scratch.
+  void move(std::span<const Vertex> vertices, std::span<const double> direction, std::span<double> shifts,
+            std::vector<double>& sums) const;
 
  private:
   struct Leaf {
