@@ -1,9 +1,14 @@
 find_package(nanoflann REQUIRED)
 
 add_library(cabs_tour
+  ab_cycles.cpp
+  blocks.cpp
   box_tree.cpp
   candidate_store.cpp
   chained_search.cpp
+  champion.cpp
+  crossover.cpp
+  evolution.cpp
   first_tour.cpp
   greedy.cpp
   hilbert.cpp
@@ -11,7 +16,11 @@ add_library(cabs_tour
   instance.cpp
   kd_tree.cpp
   lin_kernighan.cpp
+  lineage.cpp
   neighbours.cpp
+  population.cpp
   segmented_tour.cpp
+  subtour_merger.cpp
+  timetable.cpp
 )
 target_link_libraries(cabs_tour PUBLIC cabs::solver PRIVATE nanoflann::nanoflann)

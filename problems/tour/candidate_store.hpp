@@ -18,6 +18,9 @@ class CandidateStore {
   /// Each call builds on until the meter is over. Null until the lists are complete, then always the same.
   std::shared_ptr<const CandidateGraph> neighbours(Meter& meter);
 
+  /// Like `neighbours`, but with the latest suggested edges among them.
+  std::shared_ptr<const CandidateGraph> best(Meter& meter);
+
   /// Hands the improvers five to eight edges for each city, by rising reduced cost in a bound, such as
   /// alpha-nearness. A later call replaces them.
   void suggest(CandidateGraph graph) {
@@ -36,6 +39,7 @@ class CandidateStore {
   std::mutex building_;
   std::unique_ptr<NeighbourFinder> finder_;
   std::shared_ptr<CandidateGraph> neighbours_ = std::make_shared<CandidateGraph>();
+  std::shared_ptr<const CandidateGraph> united_, united_suggestion_;
   mutable std::mutex mutex_;
   std::shared_ptr<const CandidateGraph> suggested_;
 };

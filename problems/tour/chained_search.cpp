@@ -1,33 +1,50 @@
 #include "cabs/problems/tour/chained_search.hpp"
 
+#include <utility>
+
 namespace cabs::tour {
 namespace {
 
+/// Deeper moves reach better tours with fewer kicks, and make each kick slower.
 constexpr int move_depth = 10;
 
 /// Kicks sweep through the cities in strides of up to this many, which keeps their data in the cache.
 constexpr City kick_stride = 32;
 
+/// Learning from the incumbent reads every city, so it waits for this much work at each.
+constexpr int exchange_ticks_per_city = 400;
+
 }  // namespace
 
+ChainedSearch::ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store,
+                             std::shared_ptr<Timetable> timetable, Region region, Random random)
+    : timetable_(std::move(timetable)),
+      region_(region),
+      random_(random),
+      toolkit_(instance, std::move(store), move_depth),
+      champion_(instance),
+      exchange_interval_(static_cast<Ticks>(exchange_ticks_per_city) * instance.size()),
+      since_exchange_(exchange_interval_),
+      descended_(region.first) {}
+
 Turn ChainedSearch::step(TourSlice& slice) {
-  if (!search_) {
-    auto candidates = store_->neighbours(slice);
-    if (!candidates) return Turn::working;
-    search_.emplace(instance_, std::move(candidates), move_depth);
+  if (!timetable_->may_kick() || slice.upper() == infinite<Length>) return Turn::waiting;
+  toolkit_.refresh(random_, slice);
+  if (since_exchange_ >= exchange_interval_) {
+    since_exchange_ = 0;
+    champion_.catch_up(slice, toolkit_.crossover());
   }
-  const auto incumbent = slice.incumbent();
-  if (!incumbent) return Turn::waiting;
-  if (!tour_ || incumbent->cost < tour_->length()) {
-    tour_.emplace(instance_, incumbent->solution);
-    descended_ = 0;
-  }
-  while (descended_ < instance_.size() && !slice.over()) search_->descend(*tour_, descended_++, slice);
+  SegmentedTour& tour = champion_.tour();
+  const Length before = tour.length();
+  while (descended_ < region_.stop && !slice.over()) toolkit_.search().descend(tour, descended_++, slice);
   while (!slice.over()) {
-    kicked_ = (kicked_ + 1 + random_.below(kick_stride)) % instance_.size();
-    search_->kick(*tour_, kicked_, random_, slice);
+    kicked_ = (kicked_ + 1 + random_.below(kick_stride)) % (region_.stop - region_.first);
+    toolkit_.search().kick(tour, region_.first + kicked_, random_, slice);
   }
-  if (tour_->length() < slice.upper()) slice.offer(tour_->length(), tour_->cities());
+  if (tour.length() < before) slice.improved();
+  champion_.publish(slice);
+  since_exchange_ += slice.spent();
+  timetable_->note_kicks(slice.spent());
   return Turn::working;
 }
 

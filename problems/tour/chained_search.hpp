@@ -1,30 +1,37 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
-#include "cabs/problems/tour/candidate_store.hpp"
-#include "cabs/problems/tour/improver.hpp"
-#include "cabs/problems/tour/lin_kernighan.hpp"
+#include "cabs/problems/tour/champion.hpp"
+#include "cabs/problems/tour/timetable.hpp"
+#include "cabs/problems/tour/toolkit.hpp"
 
 namespace cabs::tour {
 
-/// Chained Lin-Kernighan on the incumbent: one descent from every city, and then kicks.
+/// Chained Lin-Kernighan on the incumbent: one descent from each city, and then kicks.
+/// Several such tasks each take a region, and learn from one another through the incumbent.
 class ChainedSearch : public Improver {
  public:
-  ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store, Random random)
-      : instance_(instance), store_(std::move(store)), random_(random) {}
+  /// The cities from `first` up to `stop`, of which there is at least one.
+  struct Region {
+    City first, stop;
+  };
+
+  ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store,
+                std::shared_ptr<Timetable> timetable, Region region, Random random);
 
   Turn step(TourSlice& slice) override;
 
  private:
-  const Instance& instance_;
-  std::shared_ptr<CandidateStore> store_;
+  std::shared_ptr<Timetable> timetable_;
+  Region region_;
   Random random_;
-  std::optional<LinKernighan> search_;
-  std::optional<SegmentedTour> tour_;
-  City descended_ = 0;
-  City kicked_ = 0;
+  Toolkit toolkit_;
+  Champion champion_;
+  Ticks exchange_interval_;
+  Ticks since_exchange_;
+  City descended_;
+  City kicked_ = 0;  ///< from the start of the region
 };
 
 }  // namespace cabs::tour

@@ -20,6 +20,7 @@ Turn FirstTour::step(TourSlice& slice) {
   if (const auto tour = greedy_tour(instance_, *candidates, 0, random_, slice)) {
     slice.offer(instance_.length(*tour), *tour);
   }
+  timetable_->note_first_tour();
   return Turn::finished;
 }
 

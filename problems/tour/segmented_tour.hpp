@@ -31,6 +31,11 @@ struct Join {
   Length length;
 };
 
+/// In the direction that the ends imply in a directed tour.
+constexpr Edge edge_between(End from, End to) {
+  return is_exit(from) ? Edge{city_of(from), city_of(to)} : Edge{city_of(to), city_of(from)};
+}
+
 /// The length of the edge between two ends, in the direction that they imply if the instance is directed.
 [[gnu::always_inline]] inline Length distance_between(const Instance& instance, End from, End to) {
   if (instance.directed() && is_exit(to)) std::swap(from, to);

@@ -1,0 +1,113 @@
+#include "cabs/problems/tour/crossover.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace cabs::tour {
+namespace {
+
+/// How many cycles one mating chooses among. More of them spend the population's diversity more wisely.
+constexpr std::size_t single_cycles = 30;
+constexpr std::size_t block_cycles = 60;
+
+/// A child that costs no entropy counts as costing this much, and so goes before all others.
+constexpr double least_loss = 1e-6;
+
+/// The entropy that merging subtours is hoped to bring back. With more, fewer good children are passed over.
+constexpr double hoped_entropy = 3;
+
+constexpr Ticks ticks_per_count = 10;
+
+}  // namespace
+
+Crossover::Crossover(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates,
+                     Random random)
+    : random_(random),
+      cycles_(instance),
+      blocks_(instance.size()),
+      merger_(instance, std::move(candidates)) {}
+
+Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, City start, Strategy strategy,
+                                   EdgeCounts& counts, Meter& meter) {
+  const bool single = strategy == Strategy::single;
+  const City scanned = cycles_.trace(a, b, start, single ? single_cycles : block_cycles, random_, meter);
+  if (!single) blocks_.connect(cycles_, meter);
+  prospects_.clear();
+  members_.clear();
+  for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) {
+    add_prospect(a, single ? std::span(&cycle, 1) : blocks_.around(cycle, cycles_, random_, meter), counts,
+                 meter);
+  }
+  std::ranges::sort(prospects_, std::greater(), &Prospect::score);
+
+  double best_score = 0;
+  for (const Prospect& prospect : prospects_) {
+    if (prospect.score <= best_score) break;
+    const auto cycles = std::span(members_).subspan(prospect.first, prospect.size);
+    // All the cycles together make B, and a second copy of a tour adds nothing.
+    if (cycles.size() == cycles_.size() && scanned == a.size()) continue;
+    if (!breed(a, cycles, static_cast<Length>(best_score * prospect.loss), meter)) continue;
+    const double score = static_cast<double>(child_.gain) / std::max(counts.loss_by(child_), least_loss);
+    if (score <= best_score) continue;
+    best_score = score;
+    std::swap(child_, best_child_);
+  }
+  if (best_score > 0) {
+    best_child_.apply_to(a);
+    counts.apply(best_child_);
+  }
+  meter.spend(a.take_work());
+  return {scanned, best_score > 0 ? best_child_.gain : 0};
+}
+
+void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, Meter& meter, City start,
+                       std::size_t cycles) {
+  cycles_.trace(a, b, start, cycles, random_, meter);
+  blocks_.connect(cycles_, meter);
+  const auto take = [&](std::span<const std::uint32_t> block) {
+    const auto intact = [&](std::uint32_t cycle) { return cycles_.intact(cycle, a); };
+    if (gain_of(block) <= 0 || !std::ranges::all_of(block, intact) || meter.stopped()) return;
+    if (breed(a, block, 0, meter)) child_.apply_to(a);
+  };
+  for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) take(std::span(&cycle, 1));
+  for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) {
+    if (const auto component = blocks_.component(cycle); component.size() > 1) take(component);
+  }
+  meter.spend(a.take_work());
+}
+
+Length Crossover::gain_of(std::span<const std::uint32_t> cycles) const {
+  Length gain = 0;
+  for (const std::uint32_t cycle : cycles) gain += cycles_.gain(cycle);
+  return gain;
+}
+
+/// Merging subtours seldom gains anything, so cycles that do not gain by themselves get no further look.
+void Crossover::add_prospect(const SegmentedTour& a, std::span<const std::uint32_t> cycles,
+                             const EdgeCounts& counts, Meter& meter) {
+  const Length gain = gain_of(cycles);
+  if (gain <= 0) return;
+  double loss = -hoped_entropy;
+  for (const std::uint32_t cycle : cycles) {
+    for (const Join& join : cycles_.joins(cycle)) {
+      loss += counts.loss_by_adding(edge_between(join.from, join.to)) +
+              counts.loss_by_removing(edge_between(join.from, a.mate(join.from)));
+    }
+    meter.spend(ticks_per_count * cycles_.joins(cycle).size());
+  }
+  loss = std::max(loss, least_loss);
+  prospects_.push_back({static_cast<double>(gain) / loss, loss, members_.size(), cycles.size()});
+  members_.insert(members_.end(), cycles.begin(), cycles.end());
+}
+
+/// Leaves in `child_` a change that shortens `a` by more than `least`, or fails.
+bool Crossover::breed(SegmentedTour& a, std::span<const std::uint32_t> cycles, Length least, Meter& meter) {
+  joins_.clear();
+  for (const std::uint32_t cycle : cycles) {
+    joins_.insert(joins_.end(), cycles_.joins(cycle).begin(), cycles_.joins(cycle).end());
+  }
+  return merger_.complete(a, joins_, least, child_, meter);
+}
+
+}  // namespace cabs::tour
