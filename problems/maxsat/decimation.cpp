@@ -1,10 +1,12 @@
 #include "cabs/problems/maxsat/decimation.hpp"
 
+#include <algorithm>
+
 namespace cabs::maxsat {
 namespace {
 
-/// The heaviest of so many soft unit clauses goes first. More is greedier, and makes starts more alike.
-constexpr int unit_samples = 4;
+/// The heaviest of so many of the newest soft unit clauses goes first. More is greedier and slower.
+constexpr std::size_t unit_samples = 8;
 
 constexpr Ticks decision_ticks = 60;
 
@@ -19,18 +21,17 @@ bool Decimation::advance(Random& random, Meter& meter) {
 }
 
 Literal Decimation::next_literal(Random& random) {
-  const auto fresh = trail_.units().subspan(units_taken_);
-  units_.insert(units_.end(), fresh.begin(), fresh.end());
-  units_taken_ += fresh.size();
+  const std::size_t old = units_.size();
+  for (const Clause unit : trail_.units().subspan(std::exchange(units_taken_, trail_.units().size()))) {
+    if (trail_.open_length(unit) == 1) units_.push_back({trail_.remainder(unit), formula_.weight(unit)});
+  }
+  random.shuffle(std::span(units_).subspan(old));
   while (!units_.empty()) {
-    std::size_t best = random.below(units_.size());
-    for (int sample = 1; sample < unit_samples; ++sample) {
-      const std::size_t other = random.below(units_.size());
-      if (formula_.weight(units_[other]) > formula_.weight(units_[best])) best = other;
-    }
-    const Clause unit = std::exchange(units_[best], units_.back());
+    const auto newest = std::span(units_).last(std::min(unit_samples, units_.size()));
+    const Literal literal =
+        std::exchange(*std::ranges::max_element(newest, {}, &Unit::weight), units_.back()).literal;
     units_.pop_back();
-    if (trail_.open_length(unit) == 1) return trail_.remainder(unit);
+    if (trail_.is_free(variable_of(literal))) return literal;
   }
   return literal_of(trail_.first_free(), random.below(2) == 0);
 }

@@ -20,11 +20,16 @@ class Decimation {
   const Trail& trail() const { return trail_; }
 
  private:
+  struct Unit {
+    Literal literal;
+    Weight weight;
+  };
+
   Literal next_literal(Random& random);
 
   const Formula& formula_;
   Trail trail_;
-  std::vector<Clause> units_;  ///< not yet tried
+  std::vector<Unit> units_;  ///< not yet tried
   std::size_t units_taken_ = 0;
 };
 

@@ -4,14 +4,26 @@
 
 namespace cabs::maxsat {
 
-FlipState::FlipState(const Formula& formula, Assignment start)
+FlipState::FlipState(const Formula& formula, Assignment start, Weight upper)
     : formula_(formula),
+      upper_(upper),
       values_(std::move(start)),
       variables_(formula.variables()),
-      visit_ticks_(2 * visit_ticks(formula)),
+      visit_ticks_(1 + 2 * visit_ticks(formula)),
       work_(Ticks{10} * formula.variables()) {
   clauses_.reserve(formula.clauses());
   places_.reserve(formula.clauses());
+  Weight soft_weight = 0;
+  Clause soft_clauses = 0;
+  for (Clause clause = 0; clause < formula.clauses(); ++clause) {
+    has_hard_clauses_ |= formula.weight(clause) >= upper;
+    if (formula.weight(clause) >= upper || formula.literals(clause).empty()) continue;
+    soft_weight += formula.weight(clause);
+    ++soft_clauses;
+  }
+  if (soft_clauses > 0)
+    penalty_per_weight_ = 1.0 * unit_penalty * soft_clauses / static_cast<double>(soft_weight);
+  work_ += formula.clauses();
 }
 
 std::size_t FlipState::bytes(const Formula& formula) {
@@ -20,9 +32,9 @@ std::size_t FlipState::bytes(const Formula& formula) {
 }
 
 FlipState::Penalty FlipState::first_penalty(Clause clause) const {
-  if (formula_.is_hard(clause)) return unit_penalty;
-  const double relative = static_cast<double>(formula_.weight(clause)) / formula_.mean_soft_weight();
-  return std::max<Penalty>(1, static_cast<Penalty>(relative * unit_penalty));
+  if (formula_.weight(clause) >= upper_ || formula_.literals(clause).empty()) return unit_penalty;
+  return std::max<Penalty>(
+      1, static_cast<Penalty>(penalty_per_weight_ * static_cast<double>(formula_.weight(clause))));
 }
 
 bool FlipState::load(Meter& meter) {
@@ -34,7 +46,8 @@ bool FlipState::load(Meter& meter) {
       satisfiers += holding;
       satisfiers_xor ^= holding * variable_of(literal);
     }
-    const ClauseState state{first_penalty(clause), satisfiers_xor, satisfiers, formula_.is_hard(clause)};
+    const ClauseState state{first_penalty(clause), satisfiers_xor, satisfiers,
+                            formula_.weight(clause) >= upper_};
     clauses_.push_back(state);
     places_.push_back(0);
     if (satisfiers == 0) note_falsified(clause);
@@ -70,8 +83,9 @@ inline void FlipState::add_gains(Clause clause, Penalty change) {
 void FlipState::note_falsified(Clause clause) {
   const ClauseState& state = clauses_[clause];
   add_gains(clause, state.penalty);
-  if (formula_.literals(clause).empty() && !state.is_hard) {
-    cost_ += formula_.weight(clause);  // no flip can help it, so it stays off the list
+  if (formula_.literals(clause).empty()) {
+    // No flip can help it, so it stays off the lists.
+    sure_cost_ = saturated_sum(sure_cost_, formula_.weight(clause));
     return;
   }
   places_[clause] = falsified_[state.is_hard].size();

@@ -23,7 +23,10 @@ class FlipState {
   /// The first penalty of a hard clause, and of a soft clause of mean weight.
   static constexpr Penalty unit_penalty = 1 << 16;
 
-  FlipState(const Formula& formula, Assignment start);
+  /// A clause that weighs `upper` or more counts as hard: no better solution falsifies it.
+  FlipState(const Formula& formula, Assignment start, Weight upper = hard);
+
+  bool has_hard_clauses() const { return has_hard_clauses_; }
 
   /// Takes in clauses until the meter is over, and says whether all are in. Nothing else may come before.
   bool load(Meter& meter);
@@ -47,7 +50,6 @@ class FlipState {
 
   /// The number of the variable's last flip.
   std::uint64_t flipped_at(Variable variable) const { return variables_[variable].flipped_at; }
-  std::uint64_t flips() const { return flips_; }
 
   /// Holds every variable with a positive gain. Those that lost it stay until they are dismissed.
   std::span<const Variable> candidates() const { return candidates_; }
@@ -56,8 +58,8 @@ class FlipState {
   std::span<const Clause> falsified_hard() const { return falsified_[1]; }
   std::span<const Clause> falsified_soft() const { return falsified_[0]; }
 
-  /// The true weight of the falsified soft clauses.
-  Weight cost() const { return cost_; }
+  /// The true weight of the falsified soft clauses, and of the empty ones.
+  Weight cost() const { return saturated_sum(cost_, sure_cost_); }
   const Assignment& values() const { return values_; }
 
   /// The work since the last call.
@@ -86,14 +88,17 @@ class FlipState {
   void note_satisfied(Clause clause);
 
   const Formula& formula_;
+  Weight upper_;
+  bool has_hard_clauses_ = false;
+  double penalty_per_weight_ = 1;
   Assignment values_;
-  std::vector<ClauseState> clauses_;
-  std::vector<VariableState> variables_;
+  FlatArray<ClauseState> clauses_;
+  FlatArray<VariableState> variables_;
   std::vector<Variable> candidates_;
   std::array<std::vector<Clause>, 2> falsified_;  ///< soft, hard
-  std::vector<std::uint32_t> places_;             ///< of falsified clauses in those lists
+  FlatArray<std::uint32_t> places_;               ///< of falsified clauses in those lists
   double soft_factor_ = 1;
-  Weight cost_ = 0;
+  Weight cost_ = 0, sure_cost_ = 0;
   std::uint64_t flips_ = 0;
   Ticks visit_ticks_;
   Ticks work_ = 0;

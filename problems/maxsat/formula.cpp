@@ -68,8 +68,16 @@ void Formula::list_occurrences() {
   for (const Literal literal : literals_) ++firsts_[literal];
   std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());
   occurrences_.resize(literals_.size());
+  // Each entry takes two dependent cache misses, which are started well ahead.
+  constexpr std::size_t ahead = 24;
   for (Clause clause = clauses(); clause-- > 0;) {
-    for (const Literal literal : literals(clause)) occurrences_[--firsts_[literal]] = clause;
+    for (std::size_t at = starts_[clause + 1]; at-- > starts_[clause];) {
+      if (at >= 2 * ahead) {
+        __builtin_prefetch(&firsts_[literals_[at - 2 * ahead]]);
+        __builtin_prefetch(&occurrences_[firsts_[literals_[at - ahead]] - 1]);
+      }
+      occurrences_[--firsts_[literals_[at]]] = clause;
+    }
   }
 }
 

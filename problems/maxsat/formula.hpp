@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "cabs/problems/maxsat/flat_array.hpp"
 #include "cabs/solver/cost.hpp"
 
 namespace cabs::maxsat {
@@ -52,9 +53,9 @@ class ClauseList {
  private:
   friend class Formula;
 
-  std::vector<Literal> literals_;
-  std::vector<std::uint32_t> starts_ = {0};
-  std::vector<Weight> weights_;
+  FlatArray<Literal> literals_;
+  FlatArray<std::uint32_t> starts_ = {0};
+  FlatArray<Weight> weights_;
 };
 
 /// A MAX-SAT instance with its occurrence lists. It never changes, so all threads share it.
@@ -100,8 +101,8 @@ class Formula : public ClauseList {
   Clause hard_clauses_ = 0;
   double mean_soft_weight_ = 1;
   std::vector<std::uint32_t> names_;
-  std::vector<Clause> occurrences_;
-  std::vector<std::uint32_t> firsts_;
+  FlatArray<Clause> occurrences_;
+  FlatArray<std::uint32_t> firsts_;
 };
 
 }  // namespace cabs::maxsat

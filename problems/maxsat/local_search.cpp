@@ -10,22 +10,33 @@ namespace cabs::maxsat {
 namespace {
 
 /// The best of so many improving variables is flipped. More is greedier and slower.
-constexpr std::size_t samples = 20;
+constexpr std::size_t samples = 30;
 
-/// A try ends after so many flips without progress, plus some for each variable.
-constexpr std::uint64_t patience = 200'000;
+/// A try ends after so many steps without progress, plus some for each variable.
+constexpr std::uint64_t patience = 100'000;
 constexpr std::uint64_t patience_per_variable = 50;
+
+/// A temper is dropped after so many steps without progress. Longer judges it better, and tries fewer.
+constexpr std::uint64_t epoch_steps = 3'000;
 
 /// A try also ends at this age, long before any penalty could overflow.
 constexpr std::uint64_t most_raises = std::uint64_t{1} << 40U;
 
-constexpr Ticks sample_ticks = 4;
-constexpr Ticks step_ticks = 30;
+constexpr Ticks sample_ticks = 6;
+constexpr Ticks step_ticks = 70;
 
-/// What varies from try to try, because no one setting suits all formulas.
+/// No one setting suits all formulas. So a temper is drawn at random, and kept while it brings progress.
 struct Temper {
-  double soft_step;    ///< what the soft factor gains at a feasible local optimum
-  std::size_t tenure;  ///< how many soft penalties are in force
+  double soft_step = 0.25;  ///< what the soft factor gains at a feasible local optimum
+  std::size_t tenure = 2;   ///< how many soft penalties are in force
+  bool walks = true;        ///< a local optimum ends with a flip, whether it gains or not
+
+  static Temper draw(Random& random) {
+    constexpr unsigned step_octaves = 7;
+    constexpr unsigned tenure_octaves = 6;
+    return {1.0 / (1U << random.below(step_octaves)), (std::size_t{1} << random.below(tenure_octaves)) - 1,
+            random.below(2) == 0};
+  }
 };
 
 class LocalSearch final : public Task<Weight, Assignment> {
@@ -50,45 +61,61 @@ class LocalSearch final : public Task<Weight, Assignment> {
     const auto incumbent = slice.incumbent();
     if (!decimation_ && incumbent && tries_ > 0 && (tries_ % 2 == 1 || !feasible_alone_)) {
       from_incumbent_ = true;
-      return begin_try(incumbent->solution);
+      return begin_try(incumbent->solution, incumbent->cost);
     }
-    if (!decimation_) decimation_.emplace(formula_);
+    if (!decimation_) {
+      if (!incumbent) try_constants(slice);
+      decimation_.emplace(formula_);
+    }
     if (!decimation_->advance(random_, slice)) return;
     from_incumbent_ = false;
-    begin_try(decimation_->trail().assignment());
-    slice.offer(decimation_->trail().cost(), best_);
+    const Assignment start = decimation_->trail().assignment();
+    slice.offer(decimation_->trail().cost(), start);
     decimation_.reset();
+    begin_try(start, slice.upper());
   }
 
-  void begin_try(const Assignment& start) {
-    state_.emplace(formula_, start);
+  /// All false or all true is a solution of most packing and covering formulas, and comes at once.
+  void try_constants(Slice<Weight, Assignment>& slice) const {
+    for (const std::uint8_t value : {0, 1}) {
+      const Assignment constant(formula_.variables(), value);
+      slice.spend(formula_.total_length());
+      if (const auto cost = formula_.cost(constant); cost && slice.offer(*cost, constant)) return;
+    }
+  }
+
+  void begin_try(const Assignment& start, Weight upper) {
+    state_.emplace(formula_, start, saturated_sum(upper, 1));
     best_ = start;
     best_cost_ = hard;
     flipped_since_best_.clear();
     penalised_.clear();
-    progress_at_ = raises_ = 0;
-    temper_ = {1.0 / (1U << random_.below(7)), std::size_t{4} << random_.below(6)};
-    if (tries_++ == 0) temper_ = {0.25, 16};
-    if (formula_.hard_clauses() > 0) state_->set_soft_factor(temper_.soft_step);
+    steps_ = progress_at_ = raises_ = 0;
+    ++tries_;
+    if (state_->has_hard_clauses()) state_->set_soft_factor(temper_.soft_step);
   }
 
   /// Runs until the slice or the try is over. Says whether more search could help.
   bool search(Slice<Weight, Assignment>& slice) {
-    bool movable = true;
     note_best();
-    while (movable && !slice.over() && !is_stale(slice)) {
-      movable = move();
+    while (!is_perfect() && !slice.over() && !is_stale(slice)) {
+      move();
       note_best();
+      if (++steps_ % epoch_steps == 0 && steps_ - progress_at_ >= epoch_steps)
+        temper_ = Temper::draw(random_);
       slice.spend(state_->take_work() + std::exchange(work_, 0) + step_ticks);
     }
     if (best_cost_ < slice.upper()) slice.offer(best_cost_, best_);
     feasible_alone_ |= best_cost_ != hard && !from_incumbent_;
-    if (!movable || is_stale(slice)) state_.reset();
-    return movable;
+    const bool perfect = is_perfect();
+    if (perfect || is_stale(slice)) state_.reset();
+    return !perfect;
   }
 
+  bool is_perfect() const { return state_->falsified_hard().empty() && state_->falsified_soft().empty(); }
+
   bool is_stale(const Slice<Weight, Assignment>& slice) const {
-    const std::uint64_t idle = state_->flips() - progress_at_;
+    const std::uint64_t idle = steps_ - progress_at_;
     const bool lost = best_cost_ == hard && slice.upper() != hard && !feasible_alone_;
     const std::uint64_t limit = patience + patience_per_variable * formula_.variables();
     return idle > (lost ? limit / patience_per_variable : limit) || raises_ > most_raises;
@@ -101,17 +128,15 @@ class LocalSearch final : public Task<Weight, Assignment> {
     for (const Variable variable : flipped_since_best_) best_[variable] = state_->values()[variable];
     flipped_since_best_.clear();
     best_cost_ = state_->cost();
-    progress_at_ = state_->flips();
+    progress_at_ = steps_;
   }
 
-  /// Makes one flip, unless no flip could ever help.
-  bool move() {
+  void move() {
     std::optional<Variable> variable = improving_variable();
     if (!variable) variable = escape();
-    if (!variable) return false;
+    if (!variable) return;
     state_->flip(*variable);
     if (flipped_since_best_.size() < best_.size()) flipped_since_best_.push_back(*variable);
-    return true;
   }
 
   /// Keeps the variable with the higher gain, or of equal ones that which has rested longer.
@@ -141,20 +166,20 @@ class LocalSearch final : public Task<Weight, Assignment> {
     return best;
   }
 
-  /// Raises penalties at a local optimum, and picks the best variable of a falsified clause.
+  /// Raises penalties at a local optimum, and may pick the best variable of a falsified clause.
   std::optional<Variable> escape() {
     const bool feasible = state_->falsified_hard().empty();
     const auto falsified = feasible ? state_->falsified_soft() : state_->falsified_hard();
-    if (falsified.empty()) return std::nullopt;
     const Clause clause = falsified[random_.below(falsified.size())];
     if (feasible) {
       penalise_for_a_while(clause);
-      if (formula_.hard_clauses() > 0) state_->set_soft_factor(state_->soft_factor() + temper_.soft_step);
+      if (state_->has_hard_clauses()) state_->set_soft_factor(state_->soft_factor() + temper_.soft_step);
     } else {
       for (const Clause broken : falsified) state_->penalise(broken, FlipState::unit_penalty);
       raises_ += falsified.size();
     }
     std::optional<Variable> best;
+    if (!temper_.walks) return best;
     for (const Literal literal : formula_.literals(clause)) keep_better(best, variable_of(literal));
     return best;
   }
@@ -162,9 +187,9 @@ class LocalSearch final : public Task<Weight, Assignment> {
   void penalise_for_a_while(Clause clause) {
     state_->penalise(clause, state_->first_penalty(clause));
     penalised_.push_back(clause);
-    if (penalised_.size() <= temper_.tenure) return;
-    state_->penalise(penalised_.front(), -state_->first_penalty(penalised_.front()));
-    penalised_.pop_front();
+    for (; penalised_.size() > temper_.tenure; penalised_.pop_front()) {
+      state_->penalise(penalised_.front(), -state_->first_penalty(penalised_.front()));
+    }
   }
 
   const Formula& formula_;
@@ -176,9 +201,9 @@ class LocalSearch final : public Task<Weight, Assignment> {
   std::optional<Decimation> decimation_;
   std::optional<FlipState> state_;
   bool from_incumbent_ = false;
-  Temper temper_{};
+  Temper temper_;
   std::deque<Clause> penalised_;  ///< oldest first
-  std::uint64_t progress_at_ = 0, raises_ = 0;
+  std::uint64_t steps_ = 0, progress_at_ = 0, raises_ = 0;
   Assignment best_;  ///< of this try
   Weight best_cost_ = hard;
   std::vector<Variable> flipped_since_best_;  ///< cut off at the number of variables

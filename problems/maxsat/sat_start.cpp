@@ -4,6 +4,8 @@
 #include <cadical.hpp>
 #include <cmath>
 
+#include "cabs/problems/maxsat/trail.hpp"
+
 namespace cabs::maxsat {
 namespace {
 
@@ -18,7 +20,8 @@ constexpr int most_conflicts = 10'000;
 /// So many calls steer towards the soft unit clauses. That gives a cheaper solution, but can hide all.
 constexpr int steered_calls = 2;
 
-constexpr Ticks literal_ticks = 80;
+/// Loading a literal, in visits of an occurrence.
+constexpr Ticks literal_visits = 35;
 constexpr Ticks poll_ticks = 3'000;
 
 int external(Literal literal) {
@@ -56,7 +59,7 @@ class Gauge final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
  private:
   /// Propagations for each conflict grow about as the root of the formula's size.
   static Ticks conflict_ticks(std::int64_t clauses) {
-    return 10'000 + static_cast<Ticks>(150 * std::sqrt(static_cast<double>(clauses)));
+    return 12'000 + static_cast<Ticks>(220 * std::sqrt(static_cast<double>(clauses)));
   }
 
   CaDiCaL::Solver& solver_;
@@ -66,7 +69,8 @@ class Gauge final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 
 class SatStart final : public Task<Weight, Assignment> {
  public:
-  explicit SatStart(const Formula& formula) : formula_(formula) {}
+  explicit SatStart(const Formula& formula)
+      : formula_(formula), literal_ticks_(literal_visits * visit_ticks(formula)) {}
 
   Turn step(Slice<Weight, Assignment>& slice) override {
     while (slice.upper() == hard && slice.lower() != hard) {
@@ -89,14 +93,14 @@ class SatStart final : public Task<Weight, Assignment> {
       solver_->set("lucky", 0);
       solver_->set("phase", 0);
       solver_->reserve(static_cast<int>(formula_.variables()));
-      meter.spend(literal_ticks * formula_.variables());
+      meter.spend(literal_ticks_ * formula_.variables());
     }
     for (; loaded_ < formula_.clauses() && !meter.over(); ++loaded_) {
       const auto literals = formula_.literals(loaded_);
       if (formula_.is_hard(loaded_)) {
         for (const Literal literal : literals) solver_->add(external(literal));
         solver_->add(0);
-        meter.spend(literal_ticks * literals.size());
+        meter.spend(literal_ticks_ * literals.size());
       } else if (literals.size() == 1) {
         steered_.push_back(external(literals.front()));
         solver_->phase(steered_.back());
@@ -125,6 +129,7 @@ class SatStart final : public Task<Weight, Assignment> {
   }
 
   const Formula& formula_;
+  Ticks literal_ticks_;
   std::unique_ptr<CaDiCaL::Solver> solver_;
   Clause loaded_ = 0;
   std::vector<int> steered_;

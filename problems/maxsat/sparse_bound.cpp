@@ -276,7 +276,7 @@ class SparseBound final : public Bound {
   bool started_ = false;
 
   // A better completion costs at least `packed_` plus what is `left_` of the clauses that it falsifies.
-  std::vector<Weight> left_;
+  FlatArray<Weight> left_;
   Weight packed_ = 0;
   std::vector<Subset> subsets_;
   std::vector<Clause> members_;
@@ -287,9 +287,9 @@ class SparseBound final : public Bound {
   Ticks work_ = 0, work_limit_ = 0;
   std::size_t next_unit_ = 0;
   std::uint64_t stamp_ = 0;
-  std::vector<Clause> reason_;  ///< for each supposed variable
-  std::vector<std::uint64_t> seen_;
-  std::vector<Candidate> candidates_;
+  FlatArray<Clause> reason_;  ///< for each supposed variable
+  FlatArray<std::uint64_t> seen_;
+  FlatArray<Candidate> candidates_;
   std::vector<Clause> units_, queue_, involved_;
   std::vector<Literal> supposed_, doomed_;
 };

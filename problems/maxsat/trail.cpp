@@ -15,7 +15,7 @@ Trail::Trail(const Formula& formula)
     : formula_(formula), truth_(2 * formula.variables()), visit_ticks_(visit_ticks(formula)) {
   counts_.reserve(formula.clauses());
   for (Clause clause = 0; clause < formula.clauses(); ++clause) {
-    Counts counts{};
+    Counts counts{.is_hard = formula.is_hard(clause)};
     for (const Literal literal : formula.literals(clause)) {
       ++counts.length;
       counts.remainder ^= literal;
@@ -36,6 +36,7 @@ void Trail::assign(Literal literal) {
 
 void Trail::push(Literal literal) {
   literals_.push_back(literal);
+  for (const Clause clause : formula_.occurrences(negation(literal))) __builtin_prefetch(&counts_[clause]);
   for (const Clause clause : visit(literal)) ++counts_[clause].satisfiers;
   suppose(literal, [this](Clause clause) {
     if (!is_satisfied(clause)) note_short(clause);
@@ -44,7 +45,7 @@ void Trail::push(Literal literal) {
 
 void Trail::note_short(Clause clause) {
   if (length(clause) == 1) {
-    (formula_.is_hard(clause) ? pending_ : units_).push_back(clause);
+    (counts_[clause].is_hard ? pending_ : units_).push_back(clause);
   } else {
     falsified_.push_back(clause);
     cost_ = saturated_sum(cost_, formula_.weight(clause));

@@ -105,6 +105,7 @@ class Trail {
     std::uint32_t length;
     Literal remainder;
     std::uint32_t satisfiers;
+    bool is_hard;
   };
 
   void push(Literal literal);
@@ -112,11 +113,11 @@ class Trail {
   void note_short(Clause clause);
 
   const Formula& formula_;
-  std::vector<std::uint8_t> truth_;
-  std::vector<Counts> counts_;
-  std::vector<Literal> literals_;
-  std::vector<Clause> units_, falsified_;
-  std::vector<Clause> pending_;  ///< hard unit clauses
+  FlatArray<std::uint8_t> truth_;
+  FlatArray<Counts> counts_;
+  FlatArray<Literal> literals_;
+  FlatArray<Clause> units_, falsified_;
+  FlatArray<Clause> pending_;  ///< hard unit clauses
   Weight cost_ = 0;
   Variable first_free_ = 0;  ///< no lower variable is free
   Ticks visit_ticks_;
