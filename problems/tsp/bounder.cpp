@@ -8,6 +8,9 @@ namespace {
 /// The ascent ends with a round that moves the bound by less than this share of the gap.
 constexpr double tolerance = 0.005;
 
+/// The first rounds close most of the gap and give the candidates, so they count as progress before they end.
+constexpr int urgent_rounds = 3;
+
 }  // namespace
 
 Turn Bounder::step(Slice<Length, Tour>& slice) {
@@ -16,6 +19,7 @@ Turn Bounder::step(Slice<Length, Tour>& slice) {
     if (!neighbours) return Turn::working;
     bound_.emplace(*network_, *neighbours, slice);
   }
+  if (bound_->rounds() < urgent_rounds) slice.improved();
   while (bound_->run(slice)) {
     slice.prove(bound_->bound());
     if (bound_->rounds() > 1) store_->suggest(alpha_nearest(*network_, *bound_, slice));

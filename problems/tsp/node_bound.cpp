@@ -14,9 +14,6 @@ constexpr Ascent::Schedule schedule{.iterations = 36, .first_step = 0.2, .last_s
 /// level, but the best link after the first ascent is usually elsewhere.
 constexpr double least_rival_score = 0.9;
 
-/// A path keeps warm starts up to this size. Deeper nodes share the last, so a dive takes linear memory.
-constexpr std::size_t most_path_bytes = std::size_t{32} << 20U;
-
 constexpr Ticks ticks_to_start = 400;
 constexpr Ticks ticks_per_link = 8;
 
@@ -101,7 +98,7 @@ Branching NodeBound::choose_branching() const {
   return branching;
 }
 
-NodeState NodeBound::state() const {
+NodeState NodeBound::state(std::size_t most_path_bytes) const {
   NodeState state{start_, choices_, tree_.bound(), choose_branching()};
   const Restriction& restriction = subproblem_.restriction();
   const std::size_t path_bytes = start_->path_bytes + sizeof(Weight) * start_->penalties.size() +

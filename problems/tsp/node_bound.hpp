@@ -25,7 +25,9 @@ class NodeBound {
 
   /// Once done: whether the child may still hold a better tour. Only then do the next two have a meaning.
   bool is_open() const { return open_; }
-  NodeState state() const;
+
+  /// With a warm start of its own, unless those on its path would then exceed this size.
+  NodeState state(std::size_t most_path_bytes) const;
 
   /// The required edges, and then those that the ascent's trees used, the most used first.
   std::vector<tour::Edge> likely_edges() const;

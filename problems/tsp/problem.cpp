@@ -37,7 +37,7 @@ void add_tour_searches(Plan<Length, Tour>& plan, const tour::Instance& instance)
     plan.bounder("held-karp", std::make_unique<Bounder>(network, store), bounder_share);
   }
   if (large && instance.size() > most_cities_beside_tasks) return;
-  const OneTreeSearch::Settings settings{.memory_bytes = plan.memory_bytes() / plan.threads(),
+  const OneTreeSearch::Settings settings{.core_bytes = plan.memory_bytes() / plan.threads(),
                                          .suggests = !plan.beam_only() && !large};
   plan.tree("one-tree", OneTreeSearch(network, store, settings), large ? hopeless_tree_share : 1);
 }

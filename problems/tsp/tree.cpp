@@ -33,7 +33,7 @@ std::size_t OneTreeSearch::node_bytes() const {
 }
 
 void OneTreeSearch::Expander::expand(const Node& node, Expansion& expansion) {
-  if (node && node->quota > std::max(small_core, search_.settings_.memory_bytes / bytes_per_link)) {
+  if (node && node->quota > std::max(small_core, search_.settings_.core_bytes / bytes_per_link)) {
     return expansion.abandon();
   }
   if (!progress_ || progress_->node != node) {
@@ -57,7 +57,7 @@ void OneTreeSearch::Expander::expand(const Node& node, Expansion& expansion) {
 bool OneTreeSearch::Expander::prepare(Expansion& expansion) {
   if (!neighbours_) neighbours_ = search_.store_->neighbours(expansion.slice());
   if (!neighbours_) return false;
-  if (!repair_) {
+  if (!repair_ && search_.settings_.repairs) {
     repair_.emplace(network_.instance(), neighbours_);
     if (expansion.upper() == infinite<Length>) repair_->start({}, expansion.slice());
   }
@@ -68,11 +68,11 @@ bool OneTreeSearch::Expander::bound_root(Expansion& expansion) {
   auto& slice = expansion.slice();
   std::optional<HeldKarp>& held_karp = progress_->held_karp;
   do {
-    if (!repair_->run(slice)) return false;
+    if (!finish_repair(expansion)) return false;
     if (!held_karp) held_karp.emplace(network_, *neighbours_, slice);
     if (!held_karp->run(slice)) return false;
     if (!expansion.raise(held_karp->bound())) return true;
-    if (held_karp->rounds() > 1) repair_->start(held_karp->tree_edges(), slice);
+    if (repair_ && held_karp->rounds() > 1) repair_->start(held_karp->tree_edges(), slice);
     if (const auto incumbent = slice.incumbent()) held_karp->include(incumbent->solution, slice);
   } while (!held_karp->settled(slice.upper(), root_tolerance));
 
@@ -88,7 +88,7 @@ bool OneTreeSearch::Expander::choose_core(Expansion& expansion) {
   Progress& progress = *progress_;
   if (progress.start) return true;
   auto& slice = expansion.slice();
-  if (!repair_->run(slice)) return false;
+  if (!finish_repair(expansion)) return false;
   const NodeState& node = *progress.node;
   const WarmStart& whole = *node.start;
   if (!progress.elimination) {
@@ -123,17 +123,18 @@ void OneTreeSearch::Expander::branch() {
 bool OneTreeSearch::Expander::bound_children(Expansion& expansion) {
   Progress& progress = *progress_;
   auto& slice = expansion.slice();
-  while (repair_->run(slice)) {
+  while (finish_repair(expansion)) {
     if (progress.waiting.empty()) return true;
     const Ticks before = slice.spent();
     if (!std::exchange(progress.bounding, true))
       node_bound_.start(progress.start, progress.waiting.back(), slice);
     progress.bounding = !node_bound_.run(slice);
-    const bool repairs = repair_->is_due(slice.spent() - before);
+    const bool repairs = repair_ && repair_->is_due(slice.spent() - before);
     if (progress.bounding) return false;
 
     if (node_bound_.is_open()) {
-      progress.children.push_back(std::make_shared<const NodeState>(node_bound_.state()));
+      progress.children.push_back(
+          std::make_shared<const NodeState>(node_bound_.state(search_.settings_.path_bytes)));
       learn(progress.waiting.back(), progress.children.back()->bound);
       if (repairs) repair_->start(node_bound_.likely_edges(), slice);
     } else {

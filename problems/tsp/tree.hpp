@@ -28,9 +28,15 @@ class OneTreeSearch {
   using Node = std::shared_ptr<const NodeState>;  ///< null at the root
 
   struct Settings {
-    std::size_t links_per_vertex = 16;     ///< the first quota: more means slower nodes, and fewer cores
-    std::size_t memory_bytes = unlimited;  ///< for the cores; past that, the tree is abandoned
-    bool suggests = false;                 ///< the root hands its alpha-nearness to the store
+    /// The first quota. More means slower nodes, and fewer cores.
+    std::size_t links_per_vertex = 16;
+
+    /// For the warm starts on one path. Deeper nodes share the last, so a dive takes linear memory.
+    std::size_t path_bytes = std::size_t{32} << 20U;
+
+    std::size_t core_bytes = unlimited;  ///< the tree is abandoned if it needs a larger core
+    bool repairs = true;                 ///< 1-trees are repaired into tours
+    bool suggests = false;               ///< the root hands its alpha-nearness to the store
   };
 
   class Expander;
@@ -76,6 +82,7 @@ class OneTreeSearch::Expander {
   };
 
   bool prepare(Expansion& expansion);
+  bool finish_repair(Expansion& expansion) { return !repair_ || repair_->run(expansion.slice()); }
   bool bound_root(Expansion& expansion);
   bool choose_core(Expansion& expansion);
   void branch();

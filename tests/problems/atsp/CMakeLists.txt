@@ -1,0 +1,1 @@
+cabs_test(atsp_test SOURCES atsp_test.cpp LIBRARIES cabs_atsp)

@@ -1,0 +1,1 @@
+cabs_test(tsplib_test SOURCES tsplib_test.cpp LIBRARIES cabs_tsplib)
