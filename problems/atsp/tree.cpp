@@ -18,8 +18,6 @@ constexpr std::size_t cities_per_change = 8;
 
 AssignmentSearch::Expander AssignmentSearch::expander() const { return Expander(instance_); }
 
-Search AssignmentSearch::defaults() const { return {}; }
-
 std::size_t AssignmentSearch::node_bytes() const {
   return 2 * sizeof(Step) + sizeof(Augmentation::Change) * instance_.size() / cities_per_change;
 }

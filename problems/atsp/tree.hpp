@@ -44,7 +44,6 @@ class AssignmentSearch {
   explicit AssignmentSearch(const tour::Instance& instance) : instance_(instance) {}
 
   Expander expander() const;
-  Search defaults() const;
   std::size_t node_bytes() const;
 
  private:

@@ -1,5 +1,6 @@
 #include "cabs/problems/tsp/ascent.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cabs::tsp {
@@ -12,7 +13,8 @@ constexpr Ticks ticks_per_end = 10;
 
 }  // namespace
 
-void Ascent::start(const OneTree& tree, std::size_t links, const Schedule& schedule) {
+void Ascent::start(const OneTree& tree, std::size_t links, const Schedule& schedule, Wide gap) {
+  gap_ = static_cast<double>(std::max(gap, Wide{1}));
   schedule_ = schedule;
   iteration_ = 0;
   step_length_ = schedule.first_step;
@@ -46,7 +48,7 @@ void Ascent::step(const OneTree& tree, const StepScales& scales) {
     mean_excess_[end] = momentum * mean_excess_[end] + (1 - momentum) * excess[end];
     direction_[end] = length * ((1 - look_ahead) * mean_excess_[end] + look_ahead * excess[end]);
   }
-  scales.move(tree.vertices(), direction_, shifts_, scratch_);
+  scales.move(tree.vertices(), direction_, gap_, shifts_, scratch_);
   step_length_ *= decay_;
 }
 

@@ -28,8 +28,8 @@ class Ascent {
     converged,  ///< the schedule is done or the tree is a tour
   };
 
-  /// For a tree that is loaded with this many free links.
-  void start(const OneTree& tree, std::size_t links, const Schedule& schedule);
+  /// For a tree that is loaded with this many free links, and whose bound is `gap` below the incumbent.
+  void start(const OneTree& tree, std::size_t links, const Schedule& schedule, Wide gap);
 
   Outcome run(OneTree& tree, const StepScales& scales, Wide cutoff, Meter& meter);
 
@@ -41,7 +41,7 @@ class Ascent {
 
   Schedule schedule_{};
   int iteration_ = 0;
-  double step_length_ = 0, decay_ = 1;
+  double step_length_ = 0, decay_ = 1, gap_ = 0;
   std::vector<double> shifts_, mean_excess_, direction_, scratch_;
   std::vector<float> usage_;
   float total_usage_ = 0;

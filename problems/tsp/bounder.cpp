@@ -20,7 +20,7 @@ Turn Bounder::step(Slice<Length, Tour>& slice) {
     bound_.emplace(*network_, *neighbours, slice);
   }
   if (bound_->rounds() < urgent_rounds) slice.improved();
-  while (bound_->run(slice)) {
+  while (bound_->run(slice.upper(), slice)) {
     slice.prove(bound_->bound());
     if (bound_->rounds() > 1) store_->suggest(alpha_nearest(*network_, *bound_, slice));
     if (bound_->settled(slice.upper(), tolerance)) {

@@ -24,10 +24,14 @@ Ascent::Schedule schedule_of_round(int round) {
           .momentum = 0.85};
 }
 
-/// The penalties to start from. For a directed instance, they take out the row and column minima.
+/// The penalties to start from. They take out the least weight or, if directed, the row and column minima.
 Penalties levelling_penalties(const Network& network, std::span<const Link> graph) {
   Penalties penalties(network.size());
-  if (!network.instance().directed()) return penalties;
+  if (!network.instance().directed()) {
+    if (!graph.empty())
+      penalties.assign(penalties.size(), -std::ranges::min(graph, {}, &Link::weight).weight / 2);
+    return penalties;
+  }
   for (const Vertex side : {0, 1}) {
     Penalties least(network.size(), largest_penalty);
     for (const Link& link : graph) {
@@ -80,8 +84,8 @@ void HeldKarp::include(const Tour& tour, Meter& meter) {
   tree_.solve_graph(network_, graph_, penalties_, meter);
 }
 
-bool HeldKarp::run(Meter& meter) {
-  if (phase_ == Phase::between_rounds) begin_round(meter);
+bool HeldKarp::run(Length upper, Meter& meter) {
+  if (phase_ == Phase::between_rounds) begin_round(upper, meter);
   if (phase_ == Phase::ascending) {
     if (ascent_.run(tree_, *scales_, network_.cutoff(infinite<Length>), meter) == Ascent::Outcome::paused)
       return false;
@@ -95,7 +99,7 @@ bool HeldKarp::run(Meter& meter) {
   return true;
 }
 
-void HeldKarp::begin_round(Meter& meter) {
+void HeldKarp::begin_round(Length upper, Meter& meter) {
   if (!scales_) {
     std::vector<Link> links;
     for (const std::uint32_t position : tree_.chosen()) links.push_back(graph_[position]);
@@ -103,7 +107,8 @@ void HeldKarp::begin_round(Meter& meter) {
                                                  meter);
   }
   if (trial_ != penalties_) tree_.solve_graph(network_, graph_, trial_, meter);
-  ascent_.start(tree_, graph_.size(), schedule_of_round(rounds_ - 1));
+  ascent_.start(tree_, graph_.size(), schedule_of_round(rounds_ - 1),
+                network_.cutoff(upper) + network_.scaled(1) - tree_.bound());
   phase_ = Phase::ascending;
 }
 

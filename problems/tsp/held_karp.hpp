@@ -20,7 +20,8 @@ class HeldKarp {
   HeldKarp(const Network& network, const tour::CandidateGraph& neighbours, Meter& meter);
 
   /// Works until the meter is over or a round ends, and says whether one has ended.
-  bool run(Meter& meter);
+  /// The incumbent's length only limits the steps.
+  bool run(Length upper, Meter& meter);
 
   /// Adds a tour's links to the graph, which keeps the ascent from running away. Only between rounds.
   void include(const Tour& tour, Meter& meter);
@@ -46,7 +47,7 @@ class HeldKarp {
   enum class Phase { between_rounds, ascending, pricing };
 
   void add(std::vector<Link> links, Meter& meter);
-  void begin_round(Meter& meter);
+  void begin_round(Length upper, Meter& meter);
   void end_round(Meter& meter);
 
   const Network& network_;

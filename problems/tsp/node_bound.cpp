@@ -19,7 +19,8 @@ constexpr Ticks ticks_per_link = 8;
 
 }  // namespace
 
-void NodeBound::start(std::shared_ptr<const WarmStart> start, Path<Choice> choices, TourSlice& slice) {
+void NodeBound::start(std::shared_ptr<const WarmStart> start, Path<Choice> choices, Wide bound,
+                      TourSlice& slice) {
   start_ = std::move(start);
   choices_ = std::move(choices);
   subproblem_.assign(network_, start_->core->links, start_->restriction);
@@ -28,7 +29,7 @@ void NodeBound::start(std::shared_ptr<const WarmStart> start, Path<Choice> choic
   if (!open_) return;
   const std::vector<LinkId>& free = subproblem_.restriction().free;
   tree_.load(subproblem_.fragments(), start_->core->links, free, start_->penalties, slice);
-  ascent_.start(tree_, free.size(), schedule);
+  ascent_.start(tree_, free.size(), schedule, network_.cutoff(slice.upper()) + network_.scaled(1) - bound);
 }
 
 bool NodeBound::run(TourSlice& slice) {

@@ -18,7 +18,8 @@ class NodeBound {
 
   explicit NodeBound(const Network& network) : network_(network) {}
 
-  void start(std::shared_ptr<const WarmStart> start, Path<Choice> choices, TourSlice& slice);
+  /// `bound` is the parent's.
+  void start(std::shared_ptr<const WarmStart> start, Path<Choice> choices, Wide bound, TourSlice& slice);
 
   /// Works until the slice is over, and says whether it is done. It offers any tour that it meets.
   bool run(TourSlice& slice);

@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::int64_t no_key = std::numeric_limits<std::int64_t>::max();
 
-/// A weight with its position fills at most 55 bits of a key and a shift at most 59, so nothing overflows.
+/// A weight with its position fills at most 58 bits of a key and a shift at most 59, so nothing overflows.
 /// Weights are rounded down to fit, which keeps both the bound and the tree's minimality.
-constexpr int weight_bits = 55;
+constexpr int weight_bits = 58;
 constexpr int shift_bits = 59;
 
 constexpr Ticks ticks_to_load = 6;

@@ -22,6 +22,11 @@ constexpr double least_moat = 0.1;
 /// A cluster's step, against that of a vertex with its moat as spacing. More is faster and less stable.
 constexpr double moat_share = 0.35;
 
+/// Limits on a scale, in gaps, and on the floor, in gaps for each vertex. Lower ones cope better with weights
+/// of very different sizes, and slow the ascent on ordinary ones.
+constexpr double reach_in_gaps = 3;
+constexpr double floor_in_gaps = 30;
+
 constexpr Ticks ticks_per_link = 12;
 constexpr Ticks ticks_per_vertex = 120;
 
@@ -59,8 +64,7 @@ void StepScales::measure_spacing(std::span<const Link> graph, const Penalties& p
       leaves_[vertex].spacing = static_cast<float>(end[-1] - cheapest[vertex][0]);
     sum += leaves_[vertex].spacing;
   }
-  const auto least = static_cast<float>(1 + spacing_floor * sum / static_cast<double>(leaves_.size()));
-  for (Leaf& leaf : leaves_) leaf.spacing += least;
+  floor_ = 1 + spacing_floor * sum / static_cast<double>(leaves_.size());
 }
 
 /// Single linkage: each tree link, from the lightest up, merges two clusters.
@@ -101,17 +105,19 @@ void StepScales::find_clusters(std::span<const Link> sorted_tree) {
   }
 }
 
-void StepScales::move(std::span<const Vertex> vertices, std::span<const double> direction,
+void StepScales::move(std::span<const Vertex> vertices, std::span<const double> direction, double gap,
                       std::span<double> shifts, std::vector<double>& sums) const {
+  const double reach = reach_in_gaps * gap;
+  const double floor = std::min(floor_, floor_in_gaps * gap / static_cast<double>(vertices.size()));
   sums.assign(clusters_.size(), 0);
   for (std::size_t i = 0; i < vertices.size(); ++i) sums[leaves_[vertices[i]].cluster] += direction[i];
   for (std::size_t i = clusters_.size() - 1; i > 0; --i) sums[clusters_[i].parent] += sums[i];
   sums[0] = 0;
   for (std::size_t i = 1; i < clusters_.size(); ++i)
-    sums[i] = sums[clusters_[i].parent] + clusters_[i].moat * sums[i];
+    sums[i] = sums[clusters_[i].parent] + std::min<double>(clusters_[i].moat, reach) * sums[i];
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     const Leaf leaf = leaves_[vertices[i]];
-    shifts[i] += leaf.spacing * direction[i] + sums[leaf.cluster];
+    shifts[i] += (std::min<double>(leaf.spacing, reach) + floor) * direction[i] + sums[leaf.cluster];
   }
 }
 

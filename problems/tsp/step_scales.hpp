@@ -21,9 +21,10 @@ class StepScales {
   StepScales(std::span<const Link> fixed, std::span<const Link> graph, std::vector<Link> tree,
              const Penalties& penalties, Meter& meter);
 
-  /// Moves the shifts of these vertices in a direction. `sums` is scratch.
-  void move(std::span<const Vertex> vertices, std::span<const double> direction, std::span<double> shifts,
-            std::vector<double>& sums) const;
+  /// Moves the shifts of these vertices in a direction. No scale is far beyond the `gap` that is left to
+  /// close, so a few huge weights do not drown the rest. `sums` is scratch.
+  void move(std::span<const Vertex> vertices, std::span<const double> direction, double gap,
+            std::span<double> shifts, std::vector<double>& sums) const;
 
  private:
   struct Leaf {
@@ -40,6 +41,7 @@ class StepScales {
   void measure_spacing(std::span<const Link> graph, const Penalties& penalties);
   void find_clusters(std::span<const Link> sorted_tree);
 
+  double floor_ = 0;
   std::vector<Leaf> leaves_;
   std::vector<Cluster> clusters_;
 };

@@ -25,8 +25,6 @@ constexpr double gain_of_cut_child = 1.2;
 
 OneTreeSearch::Expander OneTreeSearch::expander() const { return Expander(*this); }
 
-Search OneTreeSearch::defaults() const { return {}; }
-
 std::size_t OneTreeSearch::node_bytes() const {
   return sizeof(NodeState) + sizeof(WarmStart) +
          network_->size() * (sizeof(Weight) + sizeof(LinkId) * settings_.links_per_vertex / 2);
@@ -70,7 +68,7 @@ bool OneTreeSearch::Expander::bound_root(Expansion& expansion) {
   do {
     if (!finish_repair(expansion)) return false;
     if (!held_karp) held_karp.emplace(network_, *neighbours_, slice);
-    if (!held_karp->run(slice)) return false;
+    if (!held_karp->run(slice.upper(), slice)) return false;
     if (!expansion.raise(held_karp->bound())) return true;
     if (repair_ && held_karp->rounds() > 1) repair_->start(held_karp->tree_edges(), slice);
     if (const auto incumbent = slice.incumbent()) held_karp->include(incumbent->solution, slice);
@@ -127,7 +125,7 @@ bool OneTreeSearch::Expander::bound_children(Expansion& expansion) {
     if (progress.waiting.empty()) return true;
     const Ticks before = slice.spent();
     if (!std::exchange(progress.bounding, true))
-      node_bound_.start(progress.start, progress.waiting.back(), slice);
+      node_bound_.start(progress.start, progress.waiting.back(), progress.node->bound, slice);
     progress.bounding = !node_bound_.run(slice);
     const bool repairs = repair_ && repair_->is_due(slice.spent() - before);
     if (progress.bounding) return false;

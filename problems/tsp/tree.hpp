@@ -47,7 +47,6 @@ class OneTreeSearch {
       : network_(std::move(network)), store_(std::move(store)), settings_(settings) {}
 
   Expander expander() const;
-  Search defaults() const;
   std::size_t node_bytes() const;
 
  private:
