@@ -15,11 +15,12 @@ struct Entry {
   Node node;
   Cost cost;                    ///< a lower bound on each solution below it that beats the incumbent
   Cost guide;                   ///< ranks it among others; smaller is better
-  std::uint64_t increment = 0;  ///< its cost over its parent's; 0 for a child that is kept as the cheapest
+  std::uint64_t increment = 0;  ///< its cost over its parent's; 0 where it is spared
   std::uint32_t depth = 0;
-  std::uint32_t rank = 0;           ///< among its siblings, from 0
-  std::uint32_t discrepancies = 0;  ///< departures from the best child on its path
-  float portion = 1;                ///< of the whole tree, if siblings had subtrees of equal size
+  std::uint32_t rank = 0;                ///< among its siblings, from 0
+  std::uint32_t discrepancies : 31 = 0;  ///< departures from the best child on its path
+  std::uint32_t spared : 1 = 0;          ///< from delta, as the cheapest child
+  float portion = 1;                     ///< of the whole tree, if siblings had subtrees of equal size
 };
 
 /// Where an expander puts what it finds below one node.

@@ -27,7 +27,9 @@ class Lane {
 
   explicit Lane(const T& tree) : tree_(tree) {}
 
-  EntryOf<T> root() { return {expander().root(), no_bound<Cost>, no_bound<Cost>}; }
+  EntryOf<T> root() {
+    return {.node = expander().root(), .cost = no_bound<Cost>, .guide = no_bound<Cost>, .spared = 1};
+  }
 
   /// Expands the last node of `stack`, and applies the rules to its children.
   State expand(const Policy& policy, Slice<Cost, typename T::Solution>& slice) {
@@ -36,11 +38,16 @@ class Lane {
     slice.spend(node_ticks);
     if (parent.cost < slice.upper()) {
       expander().expand(parent.node, expansion);
+      if (parent.spared == 0) parent.increment += difference(expansion.cost(), parent.cost);
       parent.cost = expansion.cost();
       if (expansion.state() != State::done) return expansion.state();
       ++expanded;
     }
     rank_children(parent, expansion, policy.keep_cheapest);
+    // A cost that rose past delta in the expansion holds back the children, as the node would have been.
+    if (parent.increment > policy.rules.delta) {
+      for (auto& child : children_) child.increment = std::max(child.increment, parent.increment);
+    }
     stack.pop_back();
     slice.spend(child_ticks * children_.size());
     Entries& survivors = policy.dives ? stack : outbox;
@@ -108,7 +115,10 @@ class Lane {
       child.rank = rank++;
       child.portion = portion;
     }
-    if (keep_cheapest) cheapest->increment = 0;
+    if (keep_cheapest) {
+      cheapest->increment = 0;
+      cheapest->spared = 1;
+    }
   }
 
   const T& tree_;
