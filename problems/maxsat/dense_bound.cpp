@@ -22,6 +22,11 @@ constexpr std::size_t fixed_for_fresh_bound = 4;
 /// Where more clauses than this share are too long for the propagator, the sparse bound sees more.
 constexpr double most_long_share = 0.3;
 
+/// With few variables, the clauses that find no room at the root are soon satisfied or short. So such a
+/// formula may have more than the propagator holds.
+constexpr Variable most_crowded_variables = 128;
+constexpr Clause most_crowded_clauses = 32'000;
+
 constexpr Ticks probe_ticks = 14;
 
 /// Tells by the gap to the upper bound whether probing is likely to close a node. Otherwise it is wasted,
@@ -219,15 +224,19 @@ class DenseBound final : public Bound {
 }  // namespace
 
 bool suits_dense_bound(const Formula& formula) {
-  if (formula.variables() > BitPropagator::most_variables) return false;
-  std::size_t needing_room = 0;
+  if (formula.variables() > BitPropagator::most_variables || formula.clauses() > most_crowded_clauses)
+    return false;
+  std::size_t binary = 0;
+  std::size_t longer = 0;
   std::size_t too_long = 0;
-  for (Clause clause = 0; clause < formula.clauses() && needing_room <= BitPropagator::most_clauses;
-       ++clause) {
-    needing_room += formula.literals(clause).size() > 1 ? 1 : 0;
-    too_long += formula.literals(clause).size() > ShortClause::longest ? 1 : 0;
+  for (Clause clause = 0; clause < formula.clauses(); ++clause) {
+    const std::size_t length = formula.literals(clause).size();
+    binary += length == 2 ? 1 : 0;
+    longer += length > 2 ? 1 : 0;
+    too_long += length > ShortClause::longest ? 1 : 0;
   }
-  return needing_room <= BitPropagator::most_clauses && too_long <= most_long_share * needing_room;
+  const std::size_t needing_room = binary + (formula.variables() <= most_crowded_variables ? 0 : longer);
+  return needing_room <= BitPropagator::most_clauses && too_long <= most_long_share * (binary + longer);
 }
 
 std::unique_ptr<Bound> dense_bound(const Formula& formula) { return std::make_unique<DenseBound>(formula); }

@@ -30,12 +30,13 @@ struct Temper {
   double soft_step = 0.25;  ///< what the soft factor gains at a feasible local optimum
   std::size_t tenure = 2;   ///< how many soft penalties are in force
   bool walks = true;        ///< a local optimum ends with a flip, whether it gains or not
+  bool flat = false;  ///< a soft penalty is that of a mean clause, which lets a light one move heavy ones
 
   static Temper draw(Random& random) {
     constexpr unsigned step_octaves = 7;
     constexpr unsigned tenure_octaves = 6;
     return {1.0 / (1U << random.below(step_octaves)), (std::size_t{1} << random.below(tenure_octaves)) - 1,
-            random.below(2) == 0};
+            random.below(2) == 0, random.below(2) == 0};
   }
 };
 
@@ -185,10 +186,11 @@ class LocalSearch final : public Task<Weight, Assignment> {
   }
 
   void penalise_for_a_while(Clause clause) {
-    state_->penalise(clause, state_->first_penalty(clause));
-    penalised_.push_back(clause);
+    const FlipState::Penalty amount = temper_.flat ? FlipState::unit_penalty : state_->first_penalty(clause);
+    state_->penalise(clause, amount);
+    penalised_.emplace_back(clause, amount);
     for (; penalised_.size() > temper_.tenure; penalised_.pop_front()) {
-      state_->penalise(penalised_.front(), -state_->first_penalty(penalised_.front()));
+      state_->penalise(penalised_.front().first, -penalised_.front().second);
     }
   }
 
@@ -202,7 +204,7 @@ class LocalSearch final : public Task<Weight, Assignment> {
   std::optional<FlipState> state_;
   bool from_incumbent_ = false;
   Temper temper_;
-  std::deque<Clause> penalised_;  ///< oldest first
+  std::deque<std::pair<Clause, FlipState::Penalty>> penalised_;  ///< oldest first
   std::uint64_t steps_ = 0, progress_at_ = 0, raises_ = 0;
   Assignment best_;  ///< of this try
   Weight best_cost_ = hard;

@@ -28,6 +28,13 @@ std::unique_ptr<Bound> make_bound(const Formula& formula, BoundKind kind) {
   return sparse_bound(formula, sparse_effort(formula));
 }
 
+// A strong bound ranks the nodes of a layer well. The sparse one is too weak for that, and its trees are so
+// deep that a jump between two nodes of a layer can cost more than an expansion.
+Search Tree::defaults() const {
+  if (kind_ == BoundKind::sparse) return {};
+  return {.order = Order::layered, .rules = {.width = 1}};
+}
+
 std::size_t Tree::node_bytes() const {
   return path_bytes + (kind_ == BoundKind::cycles ? cycle_warm_start_bytes(*formula_) : 0);
 }

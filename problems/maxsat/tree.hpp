@@ -58,6 +58,7 @@ class Tree {
   Tree(const Formula& formula, BoundKind kind) : formula_(&formula), kind_(kind) {}
 
   Expander expander() const { return {*formula_, kind_}; }
+  Search defaults() const;
   std::size_t node_bytes() const;
 
  private:
