@@ -1,5 +1,6 @@
 #include "cabs/problems/atsp/tree.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace cabs::atsp {
@@ -10,6 +11,9 @@ constexpr Ticks ticks_per_change = 3;
 constexpr Ticks ticks_per_step = 20;
 constexpr Ticks ticks_per_child = 120;
 constexpr Ticks ticks_to_rank = 40;
+
+/// The tree gets this many nodes before it may retire. They are cheap, and patching finds good tours at them.
+constexpr std::size_t trial_nodes_per_city = 20;
 
 /// A typical augmenting path changes the prices of one city in this many.
 constexpr std::size_t cities_per_change = 8;
@@ -27,13 +31,23 @@ void AssignmentSearch::Expander::expand(const Node& node, Expansion& expansion) 
     if (!solve_root(expansion)) expansion.suspend();
     return;
   }
+  if (is_outdone(expansion)) return expansion.abandon();
   move_to(node, expansion);
   patch(*assignment_, node.cost, arcs_, expansion);
   if (node.cost < expansion.upper()) branch(node, expansion);
 }
 
+/// A bound above an open node's cost comes from elsewhere. If it leaves less than half of this node's gap,
+/// the assignment bound is too weak for the instance.
+bool AssignmentSearch::Expander::is_outdone(Expansion& expansion) {
+  const Length lower = expansion.slice().lower();
+  if (++expanded_ < trial_nodes_per_city * instance_.size() || lower <= expansion.cost()) return false;
+  return difference(lower, expansion.cost()) > difference(std::max(expansion.upper(), lower), lower);
+}
+
 /// Its only child is the solved root. Patching gives an upper bound before the arcs are ranked.
 bool AssignmentSearch::Expander::solve_root(Expansion& expansion) {
+  expansion.slice().improved();  // The root shows nothing until it is solved, and then often nearly all.
   const Arcs all(instance_.size());
   if (!unfinished_) unfinished_.emplace(Root{Assignment(instance_)});
   auto& [assignment, ranking] = *unfinished_;

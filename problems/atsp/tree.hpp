@@ -61,6 +61,7 @@ class AssignmentSearch::Expander {
   void expand(const Node& node, Expansion& expansion);
 
  private:
+  bool is_outdone(Expansion& expansion);
   bool solve_root(Expansion& expansion);
   void move_to(const Node& node, Expansion& expansion);
   void patch(const Assignment& assignment, Length cost, const Arcs& arcs, Expansion& expansion);
@@ -75,6 +76,7 @@ class AssignmentSearch::Expander {
   Arcs arcs_;
   std::optional<Length> arcs_upper_;  ///< what `arcs_` is restricted to
   Patching patching_;
+  std::size_t expanded_ = 0;
   std::vector<char> seen_;
   std::vector<City> tails_, subtour_;  ///< of the open arcs to branch on, and scratch
   std::vector<Node> children_;

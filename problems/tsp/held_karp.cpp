@@ -1,6 +1,7 @@
 #include "cabs/problems/tsp/held_karp.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <iterator>
 #include <utility>
@@ -12,7 +13,11 @@ namespace {
 constexpr int least_rounds = 3;
 constexpr int most_rounds = 11;
 
-constexpr Ticks ticks_to_sort = 40;
+/// A huge instance starts from fewer neighbours. That saves memory and leaves more for pricing to find.
+constexpr std::size_t most_near_links = 2'000'000;
+constexpr std::size_t least_neighbours = 4;
+
+constexpr Ticks ticks_to_sort = 30;
 constexpr Ticks ticks_to_merge = 4;
 
 /// Each round is twice as long as the last. It starts almost as boldly, to move whole regions, and ends
@@ -22,6 +27,21 @@ Ascent::Schedule schedule_of_round(int round) {
           .first_step = 0.4 * std::pow(0.9, round),
           .last_step = 0.008 * std::pow(0.6, round),
           .momentum = 0.85};
+}
+
+std::vector<Link> near_links(const Network& network, const tour::CandidateGraph& neighbours) {
+  const std::size_t most = std::max(least_neighbours, most_near_links / network.size());
+  std::vector<Link> links;
+  for (const bool outgoing : {true, false}) {
+    const tour::Candidates& lists = outgoing ? neighbours.outgoing : neighbours.incoming;
+    for (tour::City city = 0; city < lists.size(); ++city) {
+      for (const auto [other, length] : lists.of(city).first(std::min(most, lists.of(city).size()))) {
+        links.push_back(
+            network.link_of(outgoing ? tour::Edge{city, other} : tour::Edge{other, city}, length));
+      }
+    }
+  }
+  return links;
 }
 
 /// The penalties to start from. They take out the least weight or, if directed, the row and column minima.
@@ -49,16 +69,7 @@ Penalties levelling_penalties(const Network& network, std::span<const Link> grap
 
 HeldKarp::HeldKarp(const Network& network, const tour::CandidateGraph& neighbours, Meter& meter)
     : network_(network), pricing_(network) {
-  std::vector<Link> links;
-  for (tour::City city = 0; city < neighbours.outgoing.size(); ++city) {
-    for (const auto [to, length] : neighbours.outgoing.of(city))
-      links.push_back(network.link_of({city, to}, length));
-  }
-  for (tour::City city = 0; city < neighbours.incoming.size(); ++city) {
-    for (const auto [from, length] : neighbours.incoming.of(city))
-      links.push_back(network.link_of({from, city}, length));
-  }
-  add(std::move(links), meter);
+  add(near_links(network, neighbours), meter);
   trial_ = levelling_penalties(network, graph_);
   pricing_.start(graph_, trial_);
 }
@@ -66,7 +77,9 @@ HeldKarp::HeldKarp(const Network& network, const tour::CandidateGraph& neighbour
 void HeldKarp::add(std::vector<Link> links, Meter& meter) {
   meter.spend(ticks_to_sort * links.size() + ticks_to_merge * graph_.size());
   std::erase_if(links, [&](const Link& link) { return !network_.fixed().can_join(link.u, link.v); });
-  std::ranges::sort(links);
+  boost::sort::pdqsort_branchless(links.begin(), links.end(), [](const Link& a, const Link& b) {
+    return (std::int64_t{a.u} << 32U) + a.v < (std::int64_t{b.u} << 32U) + b.v;
+  });
   links.erase(std::unique(links.begin(), links.end()), links.end());
   std::vector<Link> merged;
   merged.reserve(graph_.size() + links.size());

@@ -48,6 +48,7 @@ void OneTree::load(const Fragments& fragments, std::span<const Link> table, std:
   paths_ = fragments.paths();
   number_ends(fragments, penalties);
   links_.clear();
+  links_.reserve(free.size());
   std::uint64_t magnitude = 0;
   for (const LinkId id : free) {
     links_.push_back({penalised(table[id]), end_of_[table[id].u], end_of_[table[id].v]});
@@ -58,6 +59,7 @@ void OneTree::load(const Fragments& fragments, std::span<const Link> table, std:
   dropped_bits_ = std::max(0, static_cast<int>(std::bit_width(magnitude)) + position_bits_ - weight_bits);
 
   ordinary_.clear();
+  ordinary_.reserve(free.size());
   special_.clear();
   for (Key position = 0; Pair & link : links_) {
     link.key = (link.key >> dropped_bits_ << position_bits_) + position++;
