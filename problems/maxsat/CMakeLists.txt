@@ -19,6 +19,7 @@ add_library(cabs_maxsat
   problem.cpp
   residual_formula.cpp
   sat_start.cpp
+  semidefinite.cpp
   signed_graph.cpp
   sparse_bound.cpp
   trail.cpp

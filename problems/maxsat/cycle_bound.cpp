@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cabs/problems/maxsat/cycle_packing.hpp"
+#include "cabs/problems/maxsat/semidefinite.hpp"
 
 namespace cabs::maxsat {
 namespace {
@@ -33,14 +34,17 @@ constexpr double most_hard_share = 0.3;
 
 class CycleBound final : public Bound {
  public:
-  explicit CycleBound(const Formula& formula) : formula_(formula), graph_(formula), packing_(graph_) {}
+  explicit CycleBound(const Formula& formula)
+      : formula_(formula), graph_(formula), packing_(graph_), semidefinite_(graph_) {}
 
   void examine(Trail& trail, Weight upper, Meter& meter, Verdict& verdict) override {
     graph_.contract(trail);
     meter.spend(3 * graph_.edges());
+    if (semidefinite_.is_promising()) verdict.bound = semidefinite_.bound(upper, meter);
+    if (verdict.bound >= upper) return;
     const bool at_root = !verdict.warm_start;
     packing_.start(static_cast<const CyclePacking::State*>(verdict.warm_start.get()));
-    verdict.bound = ascend(upper, at_root, meter);
+    verdict.bound = std::max(verdict.bound, ascend(upper, at_root, meter));
     if (verdict.bound < upper) {
       round(upper, verdict);
       decide(upper, verdict);
@@ -122,6 +126,7 @@ class CycleBound final : public Bound {
   const Formula& formula_;
   SignedGraph graph_;
   CyclePacking packing_;
+  Semidefinite semidefinite_;
   Assignment values_;  ///< and 0 for the ground
 };
 

@@ -1,6 +1,7 @@
 // The bound for formulas of unit and binary clauses, such as MAX-2-SAT and max-cut: a fractional packing of
 // the odd cycles of their signed graph. At its optimum it is at least what unit propagation, failed
 // literals and max-resolution on chains and cycles can give. Each node goes on from its parent's packing.
+// While the graph is dense, the semidefinite relaxation gets the first try at closing a node.
 #pragma once
 
 #include <memory>

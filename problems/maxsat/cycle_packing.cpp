@@ -49,16 +49,14 @@ CyclePacking::CyclePacking(const SignedGraph& graph)
 
 void CyclePacking::start(const State* ancestor) {
   pool_.inherit(ancestor != nullptr ? std::span(ancestor->cycles) : std::span<const OddCycle>(), graph_);
-  std::int64_t sum = 0;
   const float per_unit = 1 / unit_;
   for (std::size_t edge = 0; edge < graph_.edges(); ++edge) {
     const bool known = ancestor != nullptr && graph_.is_whole(edge);
     const std::int64_t cost = graph_.costs()[edge];
     leanings_[edge] = known ? static_cast<float>(ancestor->leanings[edge]) * (1 / leaning_steps) : 0;
     pulls_[edge] = leanings_[edge] - static_cast<float>(cost) * per_unit;
-    sum += cost;
   }
-  middle_ = static_cast<double>(2 * graph_.constant() + sum) / 2;
+  middle_ = graph_.mean_cost();
   pool_.for_each([this](const OddCycle& cycle) {
     for (const Claim claim : cycle.path()) pulls_[edge_of(claim)] += sign_of(claim) * cycle.weight;
   });
@@ -129,7 +127,7 @@ double CyclePacking::sweep() {
   }
   const float lost = std::accumulate(losses.begin(), losses.end(), 0.0F);
   work_ += pulls_.size() / 2;
-  return (middle_ + unit_ * (gained - lost / 2)) / 2;
+  return middle_ + unit_ * (gained - lost / 2) / 2;
 }
 
 // With x = 1 where an edge's ends differ, a claim is broken by x or by 1 - x. Each assignment breaks one or

@@ -57,7 +57,7 @@ class CyclePacking {
   std::size_t next_source_ = 0;
 
   float unit_;                   ///< the cost that a weight of 1 stands for
-  double middle_ = 0;            ///< the graph's cost where all leanings are 0
+  double middle_ = 0;            ///< the cost where all leanings are 0
   std::vector<float> leanings_;  ///< the centre of the proximal term
   std::vector<float> pulls_;     ///< each leaning minus its edge's reduced cost
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace cabs::maxsat {
 namespace {
@@ -70,6 +71,10 @@ float SignedGraph::typical_cost() const {
   std::int64_t sum = 0;
   for (const std::int64_t cost : std::span(whole_costs_).subspan(ground_)) sum += std::abs(cost);
   return sum == 0 ? 1 : static_cast<float>(sum) / static_cast<float>(edges() - ground_);
+}
+
+double SignedGraph::mean_cost() const {
+  return static_cast<double>(std::accumulate(costs_.begin(), costs_.end(), 2 * constant_)) / 4;
 }
 
 void SignedGraph::contract(const Trail& trail) {

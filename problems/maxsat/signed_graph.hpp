@@ -66,6 +66,9 @@ class SignedGraph {
   std::span<const std::int64_t> costs() const { return costs_; }
   std::int64_t constant() const { return constant_; }
 
+  /// Of all assignments, and not doubled. It is exact.
+  double mean_cost() const;
+
   /// Whether the graph has all that the formula says about this variable.
   bool is_exact(Vertex vertex) const { return relaxed_[vertex] == 0; }
 

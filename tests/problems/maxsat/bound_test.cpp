@@ -4,6 +4,7 @@
 
 #include "cabs/problems/maxsat/cycle_bound.hpp"
 #include "cabs/problems/maxsat/dense_bound.hpp"
+#include "cabs/problems/maxsat/semidefinite.hpp"
 #include "cabs/problems/maxsat/signed_graph.hpp"
 #include "cabs/problems/maxsat/sparse_bound.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
@@ -123,6 +124,26 @@ TEST(DenseBound, IsSoundWithMoreClausesThanItHasRoomFor) {
 }
 
 TEST(CycleBound, IsSound) { expect_sound(cycle_bound, true); }
+
+// On small graphs the relaxation is often exact, which leaves no room for a rounding error.
+TEST(Semidefinite, IsSoundAndOftenTight) {
+  int tight = 0;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Random random(seed);
+    Shape shape = random_shape(random, 10, 2);
+    shape.hard_share = 0;
+    const Formula formula = random_formula(shape, random);
+    if (!SignedGraph::fits(formula)) continue;
+    SignedGraph graph(formula);
+    graph.contract(Trail(formula));
+    const Weight optimum = optimum_of(formula).value();
+    Meter meter;
+    Semidefinite relaxation(graph);
+    ASSERT_LE(relaxation.bound(optimum + 1, meter), optimum) << seed;
+    tight += optimum > 0 && relaxation.bound(optimum, meter) == optimum ? 1 : 0;
+  }
+  EXPECT_GT(tight, 200);
+}
 
 Verdict root_verdict(const MakeBound& make, std::string_view text, Weight upper = 100) {
   const Formula formula = parse(text);

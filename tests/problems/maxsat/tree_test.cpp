@@ -57,6 +57,24 @@ TEST(MaxSatTree, TheBoundsAgreeBeyondTheReachOfExhaustiveSearch) {
   }
 }
 
+TEST(MaxSatTree, ProvesTheOptimumOfGraphsDenseEnoughForTheSemidefiniteBound) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Shape shape = {.variables = 20,
+                         .clauses = 600,
+                         .shortest = 2,
+                         .longest = 2,
+                         .heaviest = seed % 4 < 2 ? 30U : 1U << 24U,
+                         .hard_share = seed % 3 == 0 ? 0.005 : 0,
+                         .mirrored = seed % 2 == 0};
+    const Formula formula = random_formula(shape, random);
+    ASSERT_EQ(choose_bound(formula), BoundKind::cycles);
+    const std::optional<Weight> optimum = solve(TreeProblem{formula, BoundKind::dense}).cost;
+    test::expect_every_search_proves(TreeProblem{formula, BoundKind::cycles}, optimum, 97, seed);
+  }
+}
+
 TEST(MaxSatTree, IsHonestWhereverItIsStopped) {
   for (std::uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
