@@ -4,16 +4,16 @@
 #include <bit>
 #include <numeric>
 
-// The loader picks the widest copy that the processor can run.
-#if defined(__x86_64__)
-#define CABS_VECTOR_CLONES __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+// The loader picks the widest copy that the processor can run, which is too early for ThreadSanitizer.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+#define CABS_VECTOR_CLONES __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define CABS_VECTOR_CLONES
 #endif
 
 namespace cabs::maxsat {
 
-/// The inner loops, apart from the class so that they can be compiled for several instruction sets.
+/// The inner loops, apart from the class and inlined, so that each copy has them in its instruction set.
 struct Kernel {
   using Vector __attribute__((vector_size(BitPropagator::block_bits / 8), may_alias)) = std::uint64_t;
   using Outcome = BitPropagator::Outcome;
@@ -26,7 +26,7 @@ struct Kernel {
   static Vector& vector(Bits& bits) { return reinterpret_cast<Vector&>(bits); }
   static const Vector& vector(const Bits& bits) { return reinterpret_cast<const Vector&>(bits); }
 
-  explicit Kernel(BitPropagator& propagator)
+  [[gnu::always_inline]] explicit Kernel(BitPropagator& propagator)
       : p(propagator),
         blocks(p.blocks_),
         stride(p.stride_),
@@ -38,13 +38,13 @@ struct Kernel {
         trail(p.trail_.data()),
         assigned(p.assigned_) {}
 
-  void assign(Code code, Reason reason) {
+  [[gnu::always_inline]] void assign(Code code, Reason reason) {
     causes[code] = {reason, static_cast<std::uint16_t>(assigned)};
     trail[assigned++] = code;
     shorten(code);
   }
 
-  void shorten(Code code) {
+  [[gnu::always_inline]] void shorten(Code code) {
     unless_false[opposite(code)] = 0;
     const Bits* satisfied = rows + code * stride;
     const Bits* shortened = rows + opposite(code) * stride;
@@ -62,7 +62,7 @@ struct Kernel {
 
   /// Finds the open clauses of at most one literal. Gives a bit for each word that has some, starting
   /// after the resident clauses: the others are mostly binary, and make for smaller conflicts.
-  std::uint64_t next_wave() {
+  [[gnu::always_inline]] std::uint64_t next_wave() {
     std::uint64_t occupied = 0;
     for (std::size_t b = 0; b < blocks; ++b) {
       const BitPropagator::Block& block = p.now_[b];
@@ -76,7 +76,7 @@ struct Kernel {
   }
 
   /// The literal of a clause that has at most one left, or 0.
-  Code remainder(const ShortClause& clause) const {
+  [[gnu::always_inline]] Code remainder(const ShortClause& clause) const {
     const auto& codes = clause.codes;
     const Code front = unless_false[codes[0]] | unless_false[codes[1]] | unless_false[codes[2]];
     if (clause.size <= 3) return front;
@@ -84,7 +84,7 @@ struct Kernel {
            unless_false[codes[6]];
   }
 
-  Outcome propagate() {
+  [[gnu::always_inline]] Outcome propagate() {
     for (std::uint64_t occupied = next_wave(); occupied != 0; occupied = next_wave()) {
       do {
         const std::size_t word = (std::countr_zero(occupied) + first_word) % 64;
@@ -106,7 +106,7 @@ struct Kernel {
     return outcome;
   }
 
-  Outcome assume(Code code, Reason reason) {
+  [[gnu::always_inline]] Outcome assume(Code code, Reason reason) {
     assign(code, reason);
     const Outcome outcome = propagate();
     const std::size_t before = std::exchange(p.assigned_, assigned);
@@ -114,7 +114,7 @@ struct Kernel {
     return outcome;
   }
 
-  static unsigned binary_occurrences(const BitPropagator& propagator, Code code) {
+  [[gnu::always_inline]] static unsigned binary_occurrences(const BitPropagator& propagator, Code code) {
     unsigned count = 0;
     for (std::size_t b = 0; b < propagator.blocks_; ++b) {
       const BitPropagator::Block& block = propagator.now_[b];

@@ -133,8 +133,9 @@ class CycleBound final : public Bound {
 }  // namespace
 
 bool suits_cycle_bound(const Formula& formula) {
-  if (!SignedGraph::fits(formula) || formula.hard_clauses() > most_hard_share * formula.clauses())
+  if (!SignedGraph::fits(formula) || formula.hard_clauses() > most_hard_share * formula.clauses()) {
     return false;
+  }
   std::array<double, 3> weights{};
   std::array<double, 3> counts{};
   for (Clause clause = 0; clause < formula.clauses(); ++clause) {

@@ -102,8 +102,9 @@ float CyclePacking::update_cycles() {
     cycle.weight += change;
     weights += cycle.weight;
 #pragma GCC unroll 12
-    for (std::size_t i = 0; i < Length; ++i)
+    for (std::size_t i = 0; i < Length; ++i) {
       pulls[edge_of(cycle.claims[i])] += sign_of(cycle.claims[i]) * change;
+    }
   }
   work_ += 3 * Length * pool_.of_length(Length).size() / 2;
   return slack * weights;

@@ -224,8 +224,9 @@ class DenseBound final : public Bound {
 }  // namespace
 
 bool suits_dense_bound(const Formula& formula) {
-  if (formula.variables() > BitPropagator::most_variables || formula.clauses() > most_crowded_clauses)
+  if (formula.variables() > BitPropagator::most_variables || formula.clauses() > most_crowded_clauses) {
     return false;
+  }
   std::size_t binary = 0;
   std::size_t longer = 0;
   std::size_t too_long = 0;

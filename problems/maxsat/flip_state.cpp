@@ -21,8 +21,9 @@ FlipState::FlipState(const Formula& formula, Assignment start, Weight upper)
     soft_weight += formula.weight(clause);
     ++soft_clauses;
   }
-  if (soft_clauses > 0)
+  if (soft_clauses > 0) {
     penalty_per_weight_ = 1.0 * unit_penalty * soft_clauses / static_cast<double>(soft_weight);
+  }
   work_ += formula.clauses();
 }
 
@@ -109,6 +110,9 @@ void FlipState::flip(Variable variable) {
   const Literal literal = literal_of(variable, values_[variable] != 0);
   const auto gaining = formula_.occurrences(literal);
   const auto losing = formula_.occurrences(negation(literal));
+  for (const auto clauses : {gaining, losing}) {
+    for (const Clause clause : clauses) __builtin_prefetch(&clauses_[clause]);
+  }
   for (const Clause clause : gaining) {
     ClauseState& state = clauses_[clause];
     if (state.satisfiers == 0) note_satisfied(clause);

@@ -102,8 +102,8 @@ class LocalSearch final : public Task<Weight, Assignment> {
     while (!is_perfect() && !slice.over() && !is_stale(slice)) {
       move();
       note_best();
-      if (++steps_ % epoch_steps == 0 && steps_ - progress_at_ >= epoch_steps)
-        temper_ = Temper::draw(random_);
+      ++steps_;
+      if (steps_ % epoch_steps == 0 && steps_ - progress_at_ >= epoch_steps) temper_ = Temper::draw(random_);
       slice.spend(state_->take_work() + std::exchange(work_, 0) + step_ticks);
     }
     if (best_cost_ < slice.upper()) slice.offer(best_cost_, best_);

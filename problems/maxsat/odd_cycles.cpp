@@ -133,8 +133,9 @@ Ticks CycleSeparator::grow_tree(Vertex source, std::span<const float> leanings) 
 
 Ticks CycleSeparator::separate(Vertex source, std::span<const float> leanings, CyclePool& pool) {
   Ticks work = grow_tree(source, leanings);
-  for (const Vertex vertex : reached_)
+  for (const Vertex vertex : reached_) {
     ends_[vertex] = {distances_[vertex], labels_[vertex].odd ? -1.0F : 1.0F};
+  }
   for (const Vertex from : reached_) {
     // The closing edge claims "differ" if both paths have the same parity.
     const auto length = [&, sign = ends_[from].sign](const SignedGraph::Arc& arc) {

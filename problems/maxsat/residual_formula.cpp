@@ -61,12 +61,13 @@ Weight ResidualFormula::load(const Trail& trail) {
 void ResidualFormula::assign_trail(const Trail& trail) {
   propagator_.reset(trail.literals());
   std::ranges::fill(decided_, 0);
-  for (const Literal literal : trail.literals())
+  for (const Literal literal : trail.literals()) {
     decided_[code_of(literal)] = decided_[opposite(code_of(literal))] = 1;
+  }
   std::fill(weights_.begin() + first_unit, weights_.end(), 0);
   free_.resize(formula_.variables());
   std::size_t count = 0;
-  for (Code code = code_of(0); code < codes(); code += 2) {
+  for (std::size_t code = code_of(0); code < codes(); code += 2) {
     free_[count] = code;
     count += 1 - decided_[code];
   }

@@ -41,7 +41,8 @@ class ResidualFormula {
 
   /// Lowers a soft clause's weight, and removes the clause at 0. A hard clause stays as it is.
   void take(Reason reason, Weight weight) {
-    if (weights_[reason] == hard || (weights_[reason] -= weight) > 0) return;
+    if (weights_[reason] != hard) weights_[reason] -= weight;
+    if (weights_[reason] > 0) return;
     if (reason < first_unit) {
       propagator_.remove(reason);
     } else {

@@ -81,7 +81,7 @@ class SatStart final : public Task<Weight, Assignment> {
       }
       if (slice.over() && slice.upper() == hard) return Turn::working;
     }
-    if (!slice.stopped()) solver_.reset();
+    if (!slice.stopped()) solver_.reset();  // freeing a large solver would delay the result
     return Turn::finished;
   }
 

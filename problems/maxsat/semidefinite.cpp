@@ -43,8 +43,9 @@ void Semidefinite::start() {
   vertices_.push_back(graph_.ground());
   for (std::size_t row = 0; row < vertices_.size(); ++row) rows_[vertices_[row]] = row;
   for (const SignedGraph::Vertex vertex : vertices_) {
-    for (float& coordinate : vectors_[vertex])
+    for (float& coordinate : vectors_[vertex]) {
       coordinate += shake * static_cast<float>(random_.fraction() - 0.5);
+    }
   }
   std::ranges::copy(graph_.costs(), costs_.begin());
   middle_ = graph_.mean_cost();

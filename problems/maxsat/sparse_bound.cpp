@@ -90,8 +90,9 @@ class SparseBound final : public Bound {
 
   void release_subset() {
     const Subset& subset = subsets_.back();
-    for (const Clause clause : std::span(members_).subspan(subset.first_member))
+    for (const Clause clause : std::span(members_).subspan(subset.first_member)) {
       left_[clause] += subset.weight;
+    }
     packed_ -= subset.gain;
     members_.resize(subset.first_member);
     subsets_.pop_back();

@@ -6,7 +6,7 @@ namespace cabs::maxsat {
 
 Ticks visit_ticks(const Formula& formula) {
   constexpr Clause in_near_cache = 50'000;
-  constexpr Clause in_far_cache = 2'000'000;
+  constexpr Clause in_far_cache = 500'000;
   if (formula.clauses() <= in_near_cache) return 2;
   return formula.clauses() <= in_far_cache ? 3 : 12;
 }

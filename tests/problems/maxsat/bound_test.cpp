@@ -55,8 +55,9 @@ class Walk {
     literals.insert(literals.end(), trail_.literals().begin(), trail_.literals().end());
     std::size_t ones = 0;
     std::size_t zeros = 0;
-    for (const Literal literal : literals)
+    for (const Literal literal : literals) {
       (is_positive(literal) ? ones : zeros) |= 1U << variable_of(literal);
+    }
     Weight least = hard;
     for (std::size_t bits = 0; bits < costs_.size(); ++bits) {
       if ((bits & ones) == ones && (bits & zeros) == 0) least = std::min(least, costs_[bits]);

@@ -51,8 +51,7 @@ TEST(Dimacs, ReadsEachForm) {
 
 TEST(Dimacs, ReadsFilesAsPeopleSaveThem) {
   for (const std::string_view text : {
-           "\xEF\xBB\xBF"
-           "c{\r\np\tcnf\t3  2 \r\n 1\t-2 0\r\n\r\n3 0",
+           "\uFEFFc{\r\np\tcnf\t3  2 \r\n 1\t-2 0\r\n\r\n3 0",
            "p cnf 3 2\n1\nc inside\n-2 0 3\n0\n",
            "p cnf 3 2\n1 -2 0\n3 0\n%\n0\n",
            "p cnf 3 2\n1 -2 0\n3 0\n0\n",

@@ -60,15 +60,17 @@ inline Shape random_shape(Random& random, Variable most_variables, std::int64_t 
   shape.heaviest = pick(Weight{1}, Weight{1}, Weight{10}, Weight{1} << 28U, hard);
   shape.hard_share = pick(0.0, 0.0, 0.05, 0.3);
   shape.mirrored = random.below(5) == 0;
-  if (random.below(6) == 0)
+  if (random.below(6) == 0) {
     shape = {shape.variables, shape.clauses, 1, 2, shape.heaviest, pick(0.8, 1.0), false, true};
+  }
   return shape;
 }
 
 inline Assignment assignment_of(std::size_t bits, const Formula& formula) {
   Assignment assignment(formula.variables());
-  for (Variable variable = 0; variable < formula.variables(); ++variable)
+  for (Variable variable = 0; variable < formula.variables(); ++variable) {
     assignment[variable] = (bits >> variable) & 1U;
+  }
   return assignment;
 }
 

@@ -53,9 +53,10 @@ TEST(FlipState, KeepsGainsCandidatesAndCostAsAPlainCountHasThem) {
     FlipState state(formula, assignment_of(random.next(), formula));
     Meter meter;
     ASSERT_TRUE(state.load(meter));
-    std::vector<FlipState::Penalty> penalties;
-    for (Clause clause = 0; clause < formula.clauses(); ++clause)
-      penalties.push_back(state.first_penalty(clause));
+    std::vector<FlipState::Penalty> penalties(formula.clauses());
+    for (Clause clause = 0; clause < formula.clauses(); ++clause) {
+      penalties[clause] = state.first_penalty(clause);
+    }
     for (int step = 0; step < 30; ++step) {
       for (std::size_t index = state.candidates().size(); index-- > 0;) {
         if (state.gain(state.candidates()[index]) <= 0) state.dismiss_candidate(index);
