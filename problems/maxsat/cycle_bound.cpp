@@ -32,6 +32,9 @@ constexpr int rounding_passes = 2;
 constexpr double heavy_ratio = 16;
 constexpr double most_hard_share = 0.3;
 
+/// With more, the rounds at a node reach too few of the vertices.
+constexpr Variable most_variables = 2000;
+
 class CycleBound final : public Bound {
  public:
   explicit CycleBound(const Formula& formula)
@@ -133,9 +136,8 @@ class CycleBound final : public Bound {
 }  // namespace
 
 bool suits_cycle_bound(const Formula& formula) {
-  if (!SignedGraph::fits(formula) || formula.hard_clauses() > most_hard_share * formula.clauses()) {
-    return false;
-  }
+  if (formula.variables() > most_variables || !SignedGraph::fits(formula)) return false;
+  if (formula.hard_clauses() > most_hard_share * formula.clauses()) return false;
   std::array<double, 3> weights{};
   std::array<double, 3> counts{};
   for (Clause clause = 0; clause < formula.clauses(); ++clause) {
