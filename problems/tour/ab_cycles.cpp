@@ -6,7 +6,7 @@ namespace cabs::tour {
 namespace {
 
 constexpr Ticks ticks_per_city = 3;
-constexpr Ticks ticks_per_join = 50;
+constexpr Ticks ticks_per_step = 32;
 
 std::array<City, 2> neighbours(const SegmentedTour& tour, City city) {
   return {city_of(tour.mate(entry_of(city))), city_of(tour.mate(opposite(entry_of(city))))};
@@ -22,8 +22,8 @@ std::uint32_t differing_ends(std::array<City, 2> a, std::array<City, 2> b, bool 
 
 }  // namespace
 
-City AbCycles::trace(const SegmentedTour& a, const SegmentedTour& b, City start, std::size_t wanted,
-                     Random& random, Meter& meter) {
+City AbCycles::trace(const SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Random& random,
+                     Meter& meter) {
   a_ = &a;
   b_ = &b;
   if (++trace_ == 0) {
@@ -36,7 +36,7 @@ City AbCycles::trace(const SegmentedTour& a, const SegmentedTour& b, City start,
 
   const City cities = a.size();
   City seen = 0;
-  for (City city = start; seen < cities; city = city + 1 == cities ? 0 : city + 1) {
+  for (City city = scope.start; seen < cities; city = city + 1 == cities ? 0 : city + 1) {
     ++seen;
     const auto in_a = neighbours(a, city);
     const auto in_b = neighbours(b, city);
@@ -44,10 +44,10 @@ City AbCycles::trace(const SegmentedTour& a, const SegmentedTour& b, City start,
         std::min(in_a[0], in_a[1]) == std::min(in_b[0], in_b[1])) {
       continue;
     }
-    while ((visit(city).open & 3U) != 0) walk_from(city, random);
-    if (size() >= wanted) break;
+    while ((visit(city).open & 3U) != 0) walk_from(city, scope.most_edges, random);
+    if (size() >= scope.wanted) break;
   }
-  meter.spend(ticks_per_city * seen + ticks_per_join * joins_.size());
+  meter.spend(ticks_per_city * seen + ticks_per_step * std::exchange(steps_, 0));
   return seen;
 }
 
@@ -60,12 +60,14 @@ AbCycles::Visit& AbCycles::visit(City city) {
 }
 
 /// Walks at random, and takes out each cycle as soon as it closes, which keeps the cycles short.
-/// A city has as many differing edges in A as in B, so the walk can go on until nothing is left of it.
-void AbCycles::walk_from(City city, Random& random) {
+/// A city has as many differing edges in A as in B, so only what an abandoned walk left is a dead end.
+void AbCycles::walk_from(City city, std::size_t most_edges, Random& random) {
   Visit* here = &visit(city);
   do {
     const std::size_t parent = walk_.size() % 2;
     const std::uint32_t open = (here->open >> (2 * parent)) & 3U;
+    if (open == 0 || walk_.size() >= most_edges) return retreat_to(0);
+    ++steps_;
     const auto side =
         static_cast<std::uint32_t>(open >> 1U) & ~(open & static_cast<std::uint32_t>(random.next()));
     here->open &= ~(1U << (2 * parent + side));
@@ -80,8 +82,12 @@ void AbCycles::walk_from(City city, Random& random) {
   } while (!walk_.empty());
 }
 
+void AbCycles::retreat_to(std::size_t size) {
+  for (std::size_t i = size; i < walk_.size(); ++i) visits_[city_of(walk_[i])].left_at[i % 2] = -1;
+  walk_.resize(size);
+}
+
 void AbCycles::close_cycle(std::size_t first) {
-  for (std::size_t i = first; i < walk_.size(); ++i) visits_[city_of(walk_[i])].left_at[i % 2] = -1;
   if (first % 2 == 1) walk_.push_back(walk_[first]);
 
   const auto cycle = std::span(walk_).subspan(first + first % 2);
@@ -93,7 +99,8 @@ void AbCycles::close_cycle(std::size_t first) {
   }
   gains_.push_back(gain);
   starts_.push_back(joins_.size());
-  walk_.resize(first);
+  walk_.resize(walk_.size() - first % 2);
+  retreat_to(first);
 }
 
 bool AbCycles::intact(std::size_t cycle, const SegmentedTour& a) const {

@@ -5,6 +5,7 @@
 // Kobayashi, INFORMS Journal on Computing 25, 2013).
 
 #include <array>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -13,13 +14,21 @@
 
 namespace cabs::tour {
 
+/// Which cycles to look for: those through `start` and the cities after it, until there are `wanted`.
+struct Scope {
+  static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+  City start = 0;
+  std::size_t wanted = unlimited;
+  std::size_t most_edges = unlimited;  ///< a walk that grows longer is given up, with its edges
+};
+
 class AbCycles {
  public:
   explicit AbCycles(const Instance& instance) : directed_(instance.directed()), visits_(instance.size()) {}
 
-  /// Finds the cycles through `start` and the cities after it, until there are `wanted` or it has been
-  /// round them all. Returns how many cities that took.
-  City trace(const SegmentedTour& a, const SegmentedTour& b, City start, std::size_t wanted, Random& random,
+  /// Finds cycles that share no edge, and returns how many cities it looked at for their starts.
+  City trace(const SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Random& random,
              Meter& meter);
 
   std::size_t size() const { return gains_.size(); }
@@ -43,12 +52,15 @@ class AbCycles {
   };
 
   Visit& visit(City city);
-  void walk_from(City city, Random& random);
+  void walk_from(City city, std::size_t most_edges, Random& random);
+  void retreat_to(std::size_t size);
   void close_cycle(std::size_t first);
 
   bool directed_;
   const SegmentedTour* a_ = nullptr;
   const SegmentedTour* b_ = nullptr;
+  Ticks steps_ = 0;
+
   std::uint32_t trace_ = 0;
   std::vector<Visit> visits_;
   std::vector<End> walk_;  ///< the ends by which the walk left its cities: of A at the even positions

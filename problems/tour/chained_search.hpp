@@ -23,6 +23,8 @@ class ChainedSearch : public Improver {
   Turn step(TourSlice& slice) override;
 
  private:
+  City next_to_kick(const SegmentedTour& tour);
+
   std::shared_ptr<Timetable> timetable_;
   Region region_;
   Random random_;

@@ -15,7 +15,7 @@ constexpr std::size_t block_cycles = 60;
 constexpr double least_loss = 1e-6;
 
 /// The entropy that merging subtours is hoped to bring back. With more, fewer good children are passed over.
-constexpr double hoped_entropy = 3;
+constexpr double hoped_entropy = 8;
 
 constexpr Ticks ticks_per_count = 10;
 
@@ -30,8 +30,9 @@ Crossover::Crossover(const Instance& instance, std::shared_ptr<const CandidateGr
 
 Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, City start, Strategy strategy,
                                    EdgeCounts& counts, Meter& meter) {
-  const bool single = strategy == Strategy::single;
-  const City scanned = cycles_.trace(a, b, start, single ? single_cycles : block_cycles, random_, meter);
+  const bool single = !strategy.blocks;
+  const Scope scope{start, single ? single_cycles : block_cycles, strategy.most_edges};
+  const City scanned = cycles_.trace(a, b, scope, random_, meter);
   if (!single) blocks_.connect(cycles_, meter);
   prospects_.clear();
   members_.clear();
@@ -46,7 +47,7 @@ Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, Cit
     if (prospect.score <= best_score) break;
     const auto cycles = std::span(members_).subspan(prospect.first, prospect.size);
     // All the cycles together make B, and a second copy of a tour adds nothing.
-    if (cycles.size() == cycles_.size() && scanned == a.size()) continue;
+    if (cycles.size() == cycles_.size() && a.length() - gain_of(cycles) == b.length()) continue;
     if (!breed(a, cycles, static_cast<Length>(best_score * prospect.loss), meter)) continue;
     const double score = static_cast<double>(child_.gain) / std::max(counts.loss_by(child_), least_loss);
     if (score <= best_score) continue;
@@ -61,9 +62,8 @@ Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, Cit
   return {scanned, best_score > 0 ? best_child_.gain : 0};
 }
 
-void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, Meter& meter, City start,
-                       std::size_t cycles) {
-  cycles_.trace(a, b, start, cycles, random_, meter);
+void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter) {
+  cycles_.trace(a, b, scope, random_, meter);
   blocks_.connect(cycles_, meter);
   const auto take = [&](std::span<const std::uint32_t> block) {
     const auto intact = [&](std::uint32_t cycle) { return cycles_.intact(cycle, a); };

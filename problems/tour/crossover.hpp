@@ -4,7 +4,6 @@
 // subtours merged (Nagata and Kobayashi, INFORMS Journal on Computing 25, 2013). A child differs little from
 // A, and here it costs time in proportion to that difference, whatever the size of the instance.
 
-#include <limits>
 #include <memory>
 #include <vector>
 
@@ -15,8 +14,11 @@
 
 namespace cabs::tour {
 
-/// Which cycles go into a child.
-enum class Strategy { single, block };
+/// Which cycles go into a child: one, or a block of them.
+struct Strategy {
+  std::size_t most_edges = Scope::unlimited;  ///< of a cycle
+  bool blocks = false;
+};
 
 class Crossover {
  public:
@@ -32,9 +34,8 @@ class Crossover {
   Outcome mate(SegmentedTour& a, const SegmentedTour& b, City start, Strategy strategy, EdgeCounts& counts,
                Meter& meter);
 
-  /// Gives `a` every component and every cycle that shortens it, among about `cycles` from `start` on.
-  void absorb(SegmentedTour& a, const SegmentedTour& b, Meter& meter, City start = 0,
-              std::size_t cycles = std::numeric_limits<std::size_t>::max());
+  /// Gives `a` every component and every cycle that shortens it, among those in the scope.
+  void absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter);
 
  private:
   /// Some cycles, and what they promise before their subtours are merged.

@@ -22,6 +22,14 @@ double radians(double degrees_minutes) {
   return tsplib_pi * (degrees + 5.0 * (degrees_minutes - degrees) / 3.0) / 180.0;
 }
 
+/// In kilometres: well above the errors of the series below and of either way to an arc of 1 km or more.
+constexpr double arc_tolerance = 1e-3;
+
+double arcsine_of_root(double square) {
+  if (square > 0.01) return std::asin(std::sqrt(square));
+  return std::sqrt(square) * (1 + square * (1.0 / 6 + square * (3.0 / 40 + square * (15.0 / 336))));
+}
+
 /// The sum of the sides of the bounding box, which no metric exceeds by more than its rounding.
 double extent(std::span<const Point> points) {
   double sum = 0;
@@ -182,6 +190,14 @@ Length Instance::other_distance(City from, City to) const {
 
 Length Instance::geo_distance(City from, City to) const {
   if (from == to) return 0;
+  // The arc over the chord is far quicker than the definition, and decides unless it is nearly whole.
+  const double height = heights_[from] - heights_[to];
+  const double square = (squared_2d(from, to) + height * height) / 4;
+  if (square < 0.99) {
+    const double arc = 2 * earth_radius * arcsine_of_root(square);
+    const auto whole = static_cast<Length>(arc);
+    if (std::abs(arc - static_cast<double>(whole) - 0.5) < 0.5 - arc_tolerance) return whole + 1;
+  }
   const double q1 = std::cos(radians_[from][1] - radians_[to][1]);
   const double q2 = std::cos(radians_[from][0] - radians_[to][0]);
   const double q3 = std::cos(radians_[from][0] + radians_[to][0]);

@@ -6,12 +6,13 @@
 namespace cabs::tour {
 namespace {
 
-/// The edges of a double bridge are this many random steps apart along candidate edges. A wider kick takes
-/// longer to repair, and is less often simply undone.
-constexpr int kick_walk = 10;
+/// The edges of a double bridge are up to this many random steps apart along candidate edges. A wider kick
+/// takes longer to repair, and is less often simply undone.
+constexpr int kick_walk = 100;
 
 constexpr Ticks ticks_per_step = 20;
-constexpr Ticks ticks_per_candidate = 12;
+constexpr Ticks ticks_per_candidate = 14;
+constexpr Ticks ticks_per_random_step = 7;
 
 }  // namespace
 
@@ -167,17 +168,19 @@ bool LinKernighan::choose_bridge(const SegmentedTour& tour, City start, Random& 
   constexpr int attempts = 12;
   std::size_t found = 0;
   City city = start;
-  for (int attempt = 0; attempt < attempts && found < exits.size(); ++attempt) {
+  const int steps = 1 + random.below(kick_walk);
+  for (int attempt = 0; attempt < attempts; ++attempt) {
     const End exit = entry_of(city) + static_cast<End>(~tour.place(entry_of(city)) & 1U);
     if (tour.length_at(exit) != SegmentedTour::pinned &&
         std::count(exits.begin(), exits.begin() + found, exit) == 0) {
       exits[found++] = exit;
     }
-    for (int step = 0; step < kick_walk; ++step) {
+    if (found == exits.size()) break;
+    for (int step = 0; step < steps; ++step) {
       const auto list = candidates_->outgoing.of(city);
       if (!list.empty()) city = list[random.below(list.size())].city;
     }
-    work_ += ticks_per_candidate * kick_walk;
+    work_ += ticks_per_random_step * steps;
   }
   std::ranges::sort(exits, {}, [&](End exit) { return tour.place(exit); });
   return found == exits.size();

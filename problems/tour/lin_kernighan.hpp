@@ -23,6 +23,8 @@ class LinKernighan {
   /// The lists must be by rising length. A move has at most `depth` steps.
   LinKernighan(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates, int depth);
 
+  void set_depth(int depth) { depth_ = depth; }
+
   /// Makes and commits improving moves from a city and then from every city that a move touched.
   void descend(SegmentedTour& tour, City start, Meter& meter);
 

@@ -29,7 +29,7 @@ void Lineage::finish(Population& population, const Population::Job& job, Crossov
   champion_.catch_up(slice, crossover);
   SegmentedTour& best = population.member(job.a);
   const Length own = best.length();
-  crossover.absorb(best, champion_.tour(), slice);
+  crossover.absorb(best, champion_.tour(), {}, slice);
   champion_.learn_from(best, crossover, slice);
   champion_length_ = champion_.length();
 
@@ -51,7 +51,7 @@ void Lineage::show(const SegmentedTour& child, const Population::Job& job, Cross
   if (child.length() < champion_.length()) {
     champion_.learn_from(child, crossover, meter);
   } else {
-    crossover.absorb(champion_.tour(), child, meter, job.window, champion_cycles);
+    crossover.absorb(champion_.tour(), child, {job.window, champion_cycles, job.strategy.most_edges}, meter);
   }
   champion_length_ = champion_.length();
 }

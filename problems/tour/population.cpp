@@ -11,6 +11,12 @@ namespace {
 constexpr int most_poor_sweeps = 3;
 constexpr double poor_success = 0.1;
 
+/// The limit on a cycle's edges doubles after each sweep in which less than this part of the matings succeed,
+/// and is dropped once it is high. A slower rise keeps more diversity, and takes more sweeps.
+constexpr double fair_success = 0.5;
+constexpr std::size_t first_cycle_limit = 40;
+constexpr std::size_t last_cycle_limit = 640;
+
 }  // namespace
 
 Population::Population(const Instance& instance, std::size_t size, Random random)
@@ -19,7 +25,8 @@ Population::Population(const Instance& instance, std::size_t size, Random random
       counts_(instance, size),
       members_(size),
       taken_(size),
-      ring_(size) {
+      ring_(size),
+      strategy_{first_cycle_limit} {
   std::iota(ring_.begin(), ring_.end(), 0);
 }
 
@@ -83,11 +90,15 @@ void Population::mated(const Job& job, const Crossover::Outcome& outcome) {
 /// A sweep is over when each member has, on average, looked at every city.
 void Population::end_sweep() {
   const Tally sweep = std::exchange(sweep_, {});
-  const bool poor = static_cast<double>(sweep.successes) < poor_success * static_cast<double>(sweep.matings);
-  poor_sweeps_ = poor ? poor_sweeps_ + 1 : 0;
+  const double success = static_cast<double>(sweep.successes) / static_cast<double>(sweep.matings);
+  if (std::size_t& limit = strategy_.most_edges; limit != Scope::unlimited) {
+    if (success < fair_success) limit = limit < last_cycle_limit ? 2 * limit : Scope::unlimited;
+    return;
+  }
+  poor_sweeps_ = success < poor_success ? poor_sweeps_ + 1 : 0;
   if (poor_sweeps_ < most_poor_sweeps) return;
   poor_sweeps_ = 0;
-  if (std::exchange(strategy_, Strategy::block) == Strategy::block) stage_ = Stage::converged;
+  if (std::exchange(strategy_.blocks, true)) stage_ = Stage::converged;
 }
 
 }  // namespace cabs::tour

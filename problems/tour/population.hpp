@@ -1,7 +1,8 @@
 #pragma once
 
 // The course of one run of the genetic algorithm: first seeds, then matings of single cycles, then of blocks,
-// each until few matings succeed (Nagata and Kobayashi, INFORMS Journal on Computing 25, 2013). In a
+// each until few matings succeed (Nagata and Kobayashi, INFORMS Journal on Computing 25, 2013). Short cycles
+// go first: they clear away the local flaws, which would otherwise decide between long cycles by chance. In a
 // generation, each member is A once and B once, and all look at the same window of cities. The window moves
 // on with each generation, so a large instance is swept in parts that fit the cache.
 
@@ -25,7 +26,7 @@ class Population {
     Kind kind;
     std::size_t a = 0, b = 0;
     City window = 0;
-    Strategy strategy = Strategy::single;
+    Strategy strategy;
     bool leads = false;  ///< the first mating of its generation
   };
 
@@ -64,7 +65,7 @@ class Population {
   City window_ = 0;
   Tally generation_, sweep_;
   int poor_sweeps_ = 0;
-  Strategy strategy_ = Strategy::single;
+  Strategy strategy_;
   enum class Stage { seeding, mating, converged, finished } stage_ = Stage::seeding;
 };
 

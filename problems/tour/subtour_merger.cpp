@@ -9,10 +9,10 @@ namespace {
 
 /// The search for a merge looks at about this many cities of a subtour, those closest to the joins.
 /// More of them find cheaper merges for large subtours, at a cost in proportion.
-constexpr City searched_cities = 200;
+constexpr City searched_cities = 1000;
 
 constexpr Ticks ticks_per_join = 60;
-constexpr Ticks ticks_per_city = 60;
+constexpr Ticks ticks_per_city = 75;
 constexpr Ticks ticks_per_piece = 2;
 
 constexpr std::int32_t no_subtour = -1;

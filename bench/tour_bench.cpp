@@ -1,0 +1,97 @@
+// The cost of each step of the tour improvers, on uniform points. `ns/tick` should be near 1.
+
+#include <benchmark/benchmark.h>
+
+#include "cabs/problems/tour/candidate_store.hpp"
+#include "cabs/problems/tour/crossover.hpp"
+#include "cabs/problems/tour/greedy.hpp"
+#include "cabs/problems/tour/lin_kernighan.hpp"
+
+namespace cabs::tour {
+namespace {
+
+constexpr int depth = 10;
+
+Instance uniform_instance(std::int64_t cities) {
+  Random random(1);
+  std::vector<Point> points(cities);
+  for (Point& point : points) point = {1e6 * random.fraction(), 1e6 * random.fraction()};
+  return Instance::from_points(Metric::euc_2d, points);
+}
+
+struct Workshop {
+  explicit Workshop(const benchmark::State& state)
+      : instance(uniform_instance(state.range())),
+        graph(CandidateStore(instance).neighbours(meter)),
+        search(instance, graph, depth) {}
+
+  SegmentedTour local_optimum() {
+    SegmentedTour tour(instance, *greedy_tour(instance, *graph, 1, random, meter));
+    for (City city = 0; city < instance.size(); ++city) search.descend(tour, city, meter);
+    return tour;
+  }
+
+  /// Times `work`, which spends from `meter`.
+  void measure(benchmark::State& state, auto work) {
+    meter = Meter();
+    for ([[maybe_unused]] auto iteration : state) work();
+    state.counters["ns/tick"] = {static_cast<double>(meter.spent()) / ticks_per_second,
+                                 benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
+  }
+
+  Meter meter;
+  Random random{2};
+  Instance instance;
+  std::shared_ptr<const CandidateGraph> graph;
+  LinKernighan search;
+};
+
+void neighbours(benchmark::State& state) {
+  Workshop shop(state);
+  shop.measure(state, [&] { CandidateStore(shop.instance).neighbours(shop.meter); });
+}
+
+void greedy(benchmark::State& state) {
+  Workshop shop(state);
+  shop.measure(state, [&] { greedy_tour(shop.instance, *shop.graph, 0, shop.random, shop.meter); });
+}
+
+void greedy_and_descent(benchmark::State& state) {
+  Workshop shop(state);
+  shop.measure(state, [&] { shop.local_optimum(); });
+}
+
+void kick(benchmark::State& state) {
+  Workshop shop(state);
+  SegmentedTour tour = shop.local_optimum();
+  City city = 0;
+  shop.measure(state, [&] {
+    city = (city + 17) % tour.size();
+    shop.search.kick(tour, city, shop.random, shop.meter);
+  });
+}
+
+/// A fixed number of matings, so that the population is still diverse at the end.
+void mating(benchmark::State& state) {
+  constexpr std::size_t members = 12;
+  Workshop shop(state);
+  std::vector<SegmentedTour> tours;
+  EdgeCounts counts(shop.instance, members);
+  while (tours.size() < members) counts.add(tours.emplace_back(shop.local_optimum()));
+  Crossover crossover(shop.instance, shop.graph, shop.random.fork());
+  shop.measure(state, [&] {
+    const std::size_t a = shop.random.below(members);
+    const std::size_t b = (a + 1 + shop.random.below(members - 1)) % members;
+    crossover.mate(tours[a], tours[b], shop.random.below(shop.instance.size()), {.most_edges = 80}, counts,
+                   shop.meter);
+  });
+}
+
+BENCHMARK(neighbours)->Arg(1000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(greedy)->Arg(1000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(greedy_and_descent)->Arg(1000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(kick)->Arg(1000)->Arg(100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(mating)->Arg(5000)->Arg(20'000)->Iterations(1000)->Unit(benchmark::kMicrosecond);
+
+}  // namespace
+}  // namespace cabs::tour
