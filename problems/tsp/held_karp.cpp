@@ -113,12 +113,6 @@ bool HeldKarp::run(Length upper, Meter& meter) {
 }
 
 void HeldKarp::begin_round(Length upper, Meter& meter) {
-  if (!scales_) {
-    std::vector<Link> links;
-    for (const std::uint32_t position : tree_.chosen()) links.push_back(graph_[position]);
-    scales_ = std::make_shared<const StepScales>(network_.fixed_links(), graph_, std::move(links), penalties_,
-                                                 meter);
-  }
   if (trial_ != penalties_) tree_.solve_graph(network_, graph_, trial_, meter);
   ascent_.start(tree_, graph_.size(), schedule_of_round(rounds_ - 1),
                 network_.cutoff(upper) + network_.scaled(1) - tree_.bound());
@@ -128,7 +122,10 @@ void HeldKarp::begin_round(Length upper, Meter& meter) {
 void HeldKarp::end_round(Meter& meter) {
   add({pricing_.found().begin(), pricing_.found().end()}, meter);
   tree_.solve_graph(network_, graph_, trial_, meter);
-  if (rounds_++ == 0) first_bound_ = best_bound_ = tree_.bound();
+  if (rounds_++ == 0) {
+    first_bound_ = best_bound_ = tree_.bound();
+    scales_ = std::make_shared<const StepScales>(network_.fixed_links(), graph_, tree_links(), trial_, meter);
+  }
   last_change_ = std::max(sparse_bound_, best_bound_) - std::min(tree_.bound(), best_bound_);
   if (tree_.bound() >= best_bound_) {
     best_bound_ = tree_.bound();
@@ -147,9 +144,14 @@ bool HeldKarp::settled(Length upper, double tolerance) const {
   return rounds_ > least_rounds && static_cast<double>(last_change_) <= tolerance * gap;
 }
 
-std::vector<tour::Edge> HeldKarp::tree_edges() const {
+std::vector<Link> HeldKarp::tree_links() const {
   std::vector<Link> links;
   for (const std::uint32_t position : tree_.chosen()) links.push_back(graph_[position]);
+  return links;
+}
+
+std::vector<tour::Edge> HeldKarp::tree_edges() const {
+  std::vector<Link> links = tree_links();
   std::ranges::stable_sort(
       links, {}, [&](const Link& link) { return link.weight + penalties_[link.u] + penalties_[link.v]; });
   std::vector<tour::Edge> edges(links.size());

@@ -46,6 +46,7 @@ class HeldKarp {
  private:
   enum class Phase { between_rounds, ascending, pricing };
 
+  std::vector<Link> tree_links() const;
   void add(std::vector<Link> links, Meter& meter);
   void begin_round(Length upper, Meter& meter);
   void end_round(Meter& meter);

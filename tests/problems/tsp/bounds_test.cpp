@@ -147,6 +147,7 @@ TEST(HeldKarp, RisesTowardsTheOptimumAndSuggestsTrueEdges) {
     HeldKarp held_karp(network, *tour::CandidateStore(instance).neighbours(meter), meter);
     for (Length before = no_bound<Length>; held_karp.rounds() < 6; before = held_karp.bound()) {
       ASSERT_TRUE(held_karp.run(optimum + 1, meter));
+      EXPECT_TRUE(held_karp.scales());
       EXPECT_GE(held_karp.bound(), before);
       EXPECT_LE(held_karp.bound(), optimum);
     }
