@@ -1,6 +1,7 @@
 #include "cabs/problems/atsp/assignment.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -130,11 +131,11 @@ Augmentation Assignment::trace(City sink, City source) const {
   result.changes.reserve(scanned_.size());
   // A head on the path was scanned before the one that its tail leads to, so one backward sweep meets all.
   City on_path = sink;
-  for (auto head = scanned_.rbegin(); head != scanned_.rend(); ++head) {
-    Augmentation::Change change{*head, predecessor_[*head], predecessor_[*head],
-                                result.increase - distance_[*head]};
-    if (*head == on_path) {
-      change.new_tail = reached_from_[*head];
+  for (const City head : std::views::reverse(scanned_)) {
+    Augmentation::Change change{head, predecessor_[head], predecessor_[head],
+                                result.increase - distance_[head]};
+    if (head == on_path) {
+      change.new_tail = reached_from_[head];
       on_path = change.new_tail == source ? no_city : successor_[change.new_tail];
     }
     if (change.price_drop != 0 || change.new_tail != change.old_tail) result.changes.push_back(change);

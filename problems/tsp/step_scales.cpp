@@ -75,6 +75,7 @@ void StepScales::find_clusters(std::span<const Link> sorted_tree) {
   };
   const auto size = static_cast<Vertex>(leaves_.size());
   std::vector<Merge> merges;
+  merges.reserve(leaves_.size() + sorted_tree.size());
   for (const Leaf& leaf : leaves_) merges.push_back({0, leaf.spacing, 1});
   std::vector<std::int32_t> top(size);
   std::iota(top.begin(), top.end(), 0);
