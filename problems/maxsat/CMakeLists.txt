@@ -4,6 +4,7 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 add_library(cabs_maxsat
   bit_propagator.cpp
+  core_guided.cpp
   cycle_bound.cpp
   cycle_packing.cpp
   decimation.cpp
@@ -14,14 +15,18 @@ add_library(cabs_maxsat
   formula.cpp
   generator.cpp
   local_search.cpp
+  objective.cpp
   odd_cycles.cpp
   plan.cpp
   problem.cpp
   residual_formula.cpp
+  sat_improver.cpp
+  sat_solver.cpp
   sat_start.cpp
   semidefinite.cpp
   signed_graph.cpp
   sparse_bound.cpp
+  totalizers.cpp
   trail.cpp
   tree.cpp
   v_line.cpp

@@ -1,5 +1,7 @@
-// A first solution from a SAT solver (CaDiCaL), or the proof that the hard clauses have none.
-// Clause learning satisfies chains of hard constraints that defeat local search and plain branching.
+// One plain SAT call. Clause learning satisfies chains of constraints that defeat local search and branching.
+//
+// On the hard clauses it gives a first solution, or the proof that there is none. Where all clauses are soft
+// it takes them all, and gives a solution of cost 0, or the proof that one of them must be falsified.
 #pragma once
 
 #include <memory>
@@ -9,7 +11,10 @@
 
 namespace cabs::maxsat {
 
-/// The task finishes once there is an incumbent from any source.
-std::unique_ptr<Task<Weight, Assignment>> sat_start(const Formula& formula);
+/// The task finishes once any source has answered its question, or when it outgrows `most_bytes`.
+std::unique_ptr<Task<Weight, Assignment>> sat_start(const Formula& formula, std::size_t most_bytes);
+
+/// About its memory once it has loaded the formula.
+std::size_t sat_start_bytes(const Formula& formula);
 
 }  // namespace cabs::maxsat

@@ -3,6 +3,7 @@ cabs_test(maxsat_test
     bound_test.cpp
     dimacs_test.cpp
     problem_test.cpp
+    sat_tasks_test.cpp
     tasks_test.cpp
     tree_test.cpp
   LIBRARIES cabs_maxsat)

@@ -2,34 +2,11 @@
 
 #include "cabs/problems/maxsat/flip_state.hpp"
 #include "cabs/problems/maxsat/local_search.hpp"
-#include "cabs/problems/maxsat/sat_start.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
+#include "tests/problems/maxsat/solo.hpp"
 
 namespace cabs::maxsat {
 namespace {
-
-/// One task by itself. The board throws if a claimed cost is false.
-class Solo {
- public:
-  explicit Solo(const Formula& formula)
-      : board_([&formula](const Assignment& values) { return formula.cost(values); }, stop_) {}
-
-  /// Runs short slices until the task finishes, the goal is reached or they are used up.
-  Turn run(Task<Weight, Assignment>& task, int slices, Weight goal = 0) {
-    Turn turn = Turn::working;
-    for (; slices > 0 && turn == Turn::working && board_.upper() > goal; --slices) {
-      Slice<Weight, Assignment> slice(board_, 3'000);
-      turn = task.step(slice);
-    }
-    return turn;
-  }
-
-  const Board<Weight, Assignment>& board() const { return board_; }
-
- private:
-  Stop stop_;
-  Board<Weight, Assignment> board_;
-};
 
 double plain_gain(const Formula& formula, const FlipState& state,
                   const std::vector<FlipState::Penalty>& penalties, Variable variable) {
@@ -106,30 +83,6 @@ TEST(LocalSearch, RepeatsItselfForOneSeed) {
     return solo.board().incumbent()->solution;
   };
   EXPECT_EQ(found(), found());
-}
-
-TEST(SatStart, FindsASolutionOrProvesThatThereIsNone) {
-  int infeasible = 0;
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    Random random(seed);
-    const Formula formula = random_formula({.variables = 12, .clauses = 80, .hard_share = 0.6}, random);
-    Solo solo(formula);
-    solo.run(*sat_start(formula), 1000);
-    const bool feasible = optimum_of(formula).has_value();
-    EXPECT_EQ(solo.board().incumbent() != nullptr, feasible);
-    EXPECT_EQ(solo.board().lower() == hard, !feasible);
-    infeasible += feasible ? 0 : 1;
-  }
-  EXPECT_THAT(infeasible, testing::AllOf(testing::Gt(10), testing::Lt(90)));
-}
-
-TEST(SatStart, ResumesAHardRefutationOverSeveralSlices) {
-  Random random(1);
-  const Shape shape = {.variables = 160, .clauses = 760, .shortest = 3, .hard_share = 1};
-  const Formula formula = random_formula(shape, random);
-  Solo solo(formula);
-  EXPECT_EQ(solo.run(*sat_start(formula), 10'000), Turn::finished);
-  EXPECT_EQ(solo.board().lower(), hard);
 }
 
 }  // namespace

@@ -84,6 +84,22 @@ TEST(MaxSatTree, IsHonestWhereverItIsStopped) {
   }
 }
 
+TEST(MaxSatPlan, AgreesWithTheTreeAloneOnFormulasThatTakeSeveralSlices) {
+  for (std::uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Problem problem(random_formula({.variables = 70,
+                                          .clauses = 300,
+                                          .heaviest = std::array{Weight{1}, Weight{50}, hard}[seed % 3],
+                                          .hard_share = 0.3},
+                                         random));
+    const std::optional<Weight> optimum = solve(problem, {.beam_only = true}).cost;
+    Options options;
+    options.threads = 1 + seed % 2;
+    EXPECT_EQ(test::solve_honestly(problem, options, optimum).ending, Ending::proof);
+  }
+}
+
 TEST(MaxSatTree, SolvesDegenerateFormulas) {
   const std::vector<std::pair<std::string_view, std::optional<Weight>>> cases = {
       {"", 0},

@@ -1,0 +1,228 @@
+#include "cabs/problems/maxsat/sat_solver.hpp"
+
+#include <algorithm>
+#include <cadical.hpp>
+#include <cmath>
+
+#include "cabs/problems/maxsat/trail.hpp"
+
+namespace cabs::maxsat {
+namespace {
+
+constexpr int satisfiable = 10;
+constexpr int unsatisfiable = 20;
+
+/// A pause restarts the search and its schedule of modes. So a call may outlast its slice: by half of what
+/// its query has had so far, up to this. More helps hard queries, and keeps other work waiting.
+constexpr Ticks longest_call = 200'000'000;
+
+/// Loading a literal or a variable, in visits of an occurrence.
+constexpr Ticks literal_visits = 35;
+constexpr Ticks variable_visits = 70;
+
+/// A least-squares fit to the times of industrial and crafted formulas. The solver polls at every tenth
+/// decision, and the propagations for each conflict grow about as the root of the formula's size.
+constexpr Ticks call_ticks = 3'000;
+constexpr Ticks assumption_ticks = 100;
+constexpr Ticks poll_ticks = 2'000;
+constexpr Ticks conflict_ticks = 12'000;
+constexpr double conflict_ticks_per_root = 300;
+constexpr Ticks learned_literal_ticks = 100;
+constexpr Ticks model_ticks_per_variable = 60;
+constexpr Ticks model_ticks_per_clause = 10;
+constexpr Ticks lookup_ticks = 12;
+
+/// With the watches, and the copies that garbage collection and elimination make.
+constexpr std::size_t variable_bytes = 320;
+constexpr std::size_t clause_bytes = 150;
+constexpr std::size_t literal_bytes = 12;
+constexpr std::size_t learned_clause_bytes = 500;
+
+int external(Literal literal) {
+  const int name = static_cast<int>(variable_of(literal)) + 1;
+  return is_positive(literal) ? name : -name;
+}
+
+bool is_required(const Formula& formula, Clause clause, Softs softs) {
+  return softs == Softs::required || formula.is_hard(clause);
+}
+
+}  // namespace
+
+/// The solver, with the callbacks that charge its work and pause it.
+class SatSolver::Backend final : CaDiCaL::Terminator, CaDiCaL::Learner {
+ public:
+  Backend() {
+    solver_.set("quiet", 1);
+    solver_.set("lucky", 0);  // its guesses ignore the preferred literals
+    solver_.set("phase", 0);
+    solver_.set("profile", 0);  // it reads the process's clock in each call
+  }
+
+  CaDiCaL::Solver& solver() { return solver_; }
+
+  /// Runs until the meter is over, but for `least` ticks in any case. Adds its conflicts to `conflicts`.
+  int run(Meter& meter, Ticks least, std::int64_t& conflicts) {
+    const double root = std::sqrt(static_cast<double>(solver_.irredundant()));
+    conflict_ticks_ = conflict_ticks + static_cast<Ticks>(conflict_ticks_per_root * root);
+    meter_ = &meter;
+    earliest_pause_ = meter.spent() + least;
+    conflicts_ = 0;
+    solver_.connect_terminator(this);
+    solver_.connect_learner(this);
+    const int status = solver_.solve();
+    solver_.disconnect_learner();
+    solver_.disconnect_terminator();
+    conflicts += conflicts_;
+    return status;
+  }
+
+ private:
+  bool terminate() override {
+    meter_->spend(poll_ticks);
+    return meter_->stopped() || (meter_->over() && meter_->spent() >= earliest_pause_);
+  }
+
+  bool learning(int size) override {
+    ++conflicts_;
+    meter_->spend(conflict_ticks_ + learned_literal_ticks * size);
+    return false;
+  }
+
+  void learn(int /*literal*/) override {}
+
+  CaDiCaL::Solver solver_;
+  Meter* meter_ = nullptr;
+  Ticks conflict_ticks_ = 0;
+  Ticks earliest_pause_ = 0;
+  std::int64_t conflicts_ = 0;
+};
+
+SatSolver::SatSolver(const Formula& formula, Softs softs)
+    : formula_(formula), softs_(softs), literal_ticks_(literal_visits * visit_ticks(formula)) {}
+
+SatSolver::~SatSolver() = default;
+
+std::size_t SatSolver::bytes(const Formula& formula, Softs softs) {
+  std::size_t total = variable_bytes * formula.variables();
+  for (Clause clause = 0; clause < formula.clauses(); ++clause) {
+    const std::size_t length = formula.literals(clause).size();
+    if (is_required(formula, clause, softs)) {
+      total += clause_bytes + literal_bytes * length;
+    } else if (softs == Softs::selected && length != 1) {
+      total += variable_bytes + clause_bytes + literal_bytes * (length + 1);
+    }
+  }
+  return total;
+}
+
+std::size_t SatSolver::bytes_of_clauses(std::size_t clauses) { return clause_bytes * clauses; }
+
+std::size_t SatSolver::bytes() const {
+  if (!backend_) return 0;
+  return variable_bytes * variables_ + literal_bytes * loaded_length_ +
+         clause_bytes * backend_->solver().irredundant() +
+         learned_clause_bytes * backend_->solver().redundant();
+}
+
+bool SatSolver::load(Meter& meter) {
+  if (!backend_) {
+    backend_ = std::make_unique<Backend>();
+    variables_ = formula_.variables();
+    backend_->solver().reserve(static_cast<int>(variables_));
+    meter.spend(variable_visits * visit_ticks(formula_) * variables_);
+  }
+  for (; loaded_ < formula_.clauses() && !meter.over(); ++loaded_) {
+    load(loaded_);
+    meter.spend(std::exchange(unpaid_, 0) + 2);
+  }
+  return loaded_ == formula_.clauses();
+}
+
+void SatSolver::load(Clause clause) {
+  const auto literals = formula_.literals(clause);
+  if (!is_required(formula_, clause, softs_)) {
+    if (softs_ == Softs::ignored) return;
+    if (literals.size() == 1) {
+      goals_.push_back({clause, literals.front()});
+      return keep(literals.front());
+    }
+    goals_.push_back({clause, fresh()});
+    backend_->solver().add(external(negation(goals_.back().literal)));
+  }
+  add(literals);
+  loaded_length_ += literals.size();
+}
+
+Literal SatSolver::fresh() {
+  const Literal literal = literal_of(variables_++, true);
+  keep(literal);
+  unpaid_ += literal_ticks_ * (variable_visits / literal_visits);
+  return literal;
+}
+
+void SatSolver::keep(Literal literal) {
+  backend_->solver().freeze(external(literal));
+  unpaid_ += lookup_ticks;
+}
+
+void SatSolver::add(std::span<const Literal> clause) {
+  for (const Literal literal : clause) backend_->solver().add(external(literal));
+  backend_->solver().add(0);
+  unpaid_ += literal_ticks_ * clause.size();
+}
+
+void SatSolver::prefer(Literal literal) {
+  backend_->solver().phase(external(literal));
+  unpaid_ += lookup_ticks;
+}
+
+void SatSolver::release(Literal literal) {
+  backend_->solver().unphase(external(literal));
+  unpaid_ += lookup_ticks;
+}
+
+Answer SatSolver::solve(std::span<const Literal> assumptions, Meter& meter, std::int64_t conflicts) {
+  CaDiCaL::Solver& solver = backend_->solver();
+  meter.spend(std::exchange(unpaid_, 0) + call_ticks + assumption_ticks * assumptions.size());
+  for (const Literal literal : assumptions) solver.assume(external(literal));
+  if (conflicts != any_conflicts) solver.limit("conflicts", static_cast<int>(conflicts - query_conflicts_));
+
+  // Each call has time to decide all variables, so that a query moves on however short the slices are.
+  const Ticks least = poll_ticks * variables_ / 4 + std::min(query_ticks_ / 2, longest_call);
+  const Ticks before = meter.spent();
+  const int status = backend_->run(meter, least, query_conflicts_);
+  query_ticks_ += meter.spent() - before;
+  if (status == 0 && meter.over() && query_conflicts_ < conflicts) return Answer::paused;
+
+  query_ticks_ = 0;
+  query_conflicts_ = 0;
+  if (status != satisfiable) return status == unsatisfiable ? Answer::unsatisfiable : Answer::undecided;
+  meter.spend(model_ticks_per_variable * solver.active() + model_ticks_per_clause * solver.irredundant());
+  return Answer::satisfiable;
+}
+
+Assignment SatSolver::model() {
+  Assignment values(formula_.variables());
+  for (Variable variable = 0; variable < values.size(); ++variable) {
+    values[variable] = backend_->solver().val(external(literal_of(variable, true))) > 0 ? 1 : 0;
+  }
+  unpaid_ += 2 * lookup_ticks * values.size();
+  return values;
+}
+
+bool SatSolver::failed(Literal assumption) {
+  unpaid_ += lookup_ticks;
+  return backend_->solver().failed(external(assumption));
+}
+
+Weight SatSolver::cost(const Assignment& assignment) {
+  Weight total = 0;
+  for (const Goal& goal : goals_) {
+    if (!formula_.satisfies(assignment, goal.clause)) total += formula_.weight(goal.clause);
+  }
+  unpaid_ += lookup_ticks * goals_.size();
+  return total;
+}
+
+}  // namespace cabs::maxsat

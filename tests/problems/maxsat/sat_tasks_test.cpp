@@ -1,0 +1,130 @@
+#include <gmock/gmock.h>
+
+#include <bit>
+#include <set>
+
+#include "cabs/problems/maxsat/core_guided.hpp"
+#include "cabs/problems/maxsat/sat_improver.hpp"
+#include "cabs/problems/maxsat/sat_start.hpp"
+#include "cabs/problems/maxsat/totalizers.hpp"
+#include "tests/problems/maxsat/formulas.hpp"
+#include "tests/problems/maxsat/solo.hpp"
+
+namespace cabs::maxsat {
+namespace {
+
+constexpr std::size_t ample_bytes = std::size_t{1} << 30U;
+
+/// Calls `check(formula, solo, optimum)` for small feasible formulas. The incumbent is the worst solution,
+/// or the second best, where a rule that cuts too much would lose the optimum.
+template <class Check>
+void for_feasible_formulas(std::uint64_t seeds, Check check) {
+  for (std::uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Shape shape = random_shape(random, 11, 10);
+    shape.clauses = std::min<Clause>(shape.clauses, 50);
+    const Formula formula = random_formula(shape, random);
+    const std::vector<Weight> costs = all_costs(formula);
+    std::set<Weight> levels(costs.begin(), costs.end());
+    levels.erase(hard);
+    if (levels.empty()) continue;
+    const Weight start = seed % 2 == 0 || levels.size() == 1 ? *levels.rbegin() : *std::next(levels.begin());
+    Solo solo(formula);
+    solo.offer(start, assignment_of(std::ranges::find(costs, start) - costs.begin(), formula));
+    check(formula, solo, *levels.begin());
+  }
+}
+
+TEST(Totalizers, ForceAnOutputExactlyWhenTheCountReachesIt) {
+  const Formula formula = parse("1 1 2 3 4 5 6 7 0");
+  SatSolver solver(formula, Softs::ignored);
+  Meter meter;
+  ASSERT_TRUE(solver.load(meter));
+  Totalizers totalizers;
+  const std::vector<Literal> inputs = {0, 2, 4, 6, 8, 10, 12};
+  const auto counter = totalizers.sum(totalizers.half(totalizers.count(std::span(inputs).first(5))),
+                                      totalizers.count(std::span(inputs).last(2)));
+  ASSERT_EQ(totalizers.most(counter), 4);
+  for (int value = 1; value <= 4; ++value) {
+    const Literal output = totalizers.at_least(counter, value, solver);
+    for (unsigned bits = 0; bits < 128; ++bits) {
+      std::vector<Literal> assumptions = {negation(output)};
+      for (Variable input = 0; input < 7; ++input) {
+        assumptions.push_back(literal_of(input, ((bits >> input) & 1U) != 0));
+      }
+      const int count = std::popcount(bits % 32) / 2 + std::popcount(bits / 32);
+      EXPECT_EQ(solver.solve(assumptions, meter),
+                count >= value ? Answer::unsatisfiable : Answer::satisfiable);
+    }
+  }
+}
+
+TEST(SatStart, FindsASolutionOrProvesThatThereIsNone) {
+  int infeasible = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const Formula formula = random_formula({.variables = 12, .clauses = 80, .hard_share = 0.6}, random);
+    Solo solo(formula);
+    solo.run(*sat_start(formula, ample_bytes), 1000);
+    const bool feasible = optimum_of(formula).has_value();
+    EXPECT_EQ(solo.board().incumbent() != nullptr, feasible);
+    EXPECT_EQ(solo.board().lower() == hard, !feasible);
+    infeasible += feasible ? 0 : 1;
+  }
+  EXPECT_THAT(infeasible, testing::AllOf(testing::Gt(10), testing::Lt(90)));
+}
+
+TEST(SatStart, ResumesAHardRefutationOverSeveralSlices) {
+  Random random(1);
+  const Shape shape = {.variables = 160, .clauses = 760, .shortest = 3, .hard_share = 1};
+  const Formula formula = random_formula(shape, random);
+  Solo solo(formula);
+  EXPECT_EQ(solo.run(*sat_start(formula, ample_bytes), 10'000), Turn::finished);
+  EXPECT_EQ(solo.board().lower(), hard);
+}
+
+TEST(SatStart, SatisfiesAllSoftClausesOrProvesTheLeastWeight) {
+  int satisfiable = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const Formula formula = random_formula({.clauses = 30, .shortest = 2, .heaviest = 9}, random);
+    Solo solo(formula);
+    EXPECT_EQ(solo.run(*sat_start(formula, ample_bytes), 1000), Turn::finished);
+    const Weight optimum = optimum_of(formula).value_or(hard);
+    EXPECT_EQ(solo.board().upper() == 0, optimum == 0);
+    EXPECT_EQ(solo.board().lower() > 0, optimum > 0);
+    EXPECT_LE(solo.board().lower(), optimum);
+    satisfiable += optimum == 0 ? 1 : 0;
+  }
+  EXPECT_THAT(satisfiable, testing::AllOf(testing::Gt(5), testing::Lt(55)));
+}
+
+TEST(CoreGuided, ProvesTheOptimumOfSmallFormulas) {
+  for_feasible_formulas(1500, [](const Formula& formula, Solo& solo, Weight optimum) {
+    solo.run(*core_guided(formula, ample_bytes), 1'000'000);
+    EXPECT_EQ(solo.board().upper(), optimum);
+    EXPECT_EQ(solo.board().lower(), optimum);
+  });
+}
+
+TEST(SatImprover, ReachesTheOptimumOfSmallFormulas) {
+  for_feasible_formulas(300, [](const Formula& formula, Solo& solo, Weight optimum) {
+    solo.run(*sat_improver(formula, Random(1), ample_bytes), 20'000, optimum);
+    EXPECT_EQ(solo.board().upper(), optimum);
+  });
+}
+
+TEST(SatTasks, WaitForASolutionAndRetireWithoutMemory) {
+  const Formula formula = parse("h 1 2 0  3 -1 0  4 -2 0");
+  for (const auto& task : {core_guided(formula, 100), sat_improver(formula, Random(1), 100)}) {
+    Solo solo(formula);
+    EXPECT_EQ(solo.run(*task, 10), Turn::waiting);
+    solo.offer(7, {1, 1});
+    EXPECT_EQ(solo.run(*task, 10), Turn::finished);
+    EXPECT_LT(solo.board().lower(), solo.board().upper());
+  }
+}
+
+}  // namespace
+}  // namespace cabs::maxsat
