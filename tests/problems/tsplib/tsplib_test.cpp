@@ -40,12 +40,16 @@ std::string matrix_text(int size, const std::string& layout, const std::string& 
 }
 
 TEST(Reader, TakesCoordinatesAsPeopleWriteThem) {
-  for (const std::string& text : std::vector<std::string>{
-           plane + rectangle, rectangle + plane + "DIMENSION 4\n", plane + rectangle + "-1\n  EOF\nanything",
-           "12 stops\nfor Monday\nCOMMENT: DIMENSION was 9\nBEST: 14\n" + plane + rectangle,
-           "\xEF\xBB\xBFtype\t:\ttsp (by hand)\r\nedge_weight_type=euc_2d\r\nnode_coord_section:\r\n\r\n"
-           "0003 +3.0 4e0 # corner\r\n# a remark\r\n1 -0 .0\r\n4 0 4\r\n2 3 0",
-           plane + rectangle + "DISPLAY_DATA_SECTION\n1 9 9\n2 8 8\n3 7 7\n4 6 6\nEOF\n"}) {
+  const std::string typed_header =
+      "\xEF\xBB\xBFtype\t:\ttsp (by hand)\r\nedge_weight_type=euc_2d\r\nnode_coord_section:\r\n\r\n";
+  const std::vector<std::string> texts{
+      plane + rectangle,
+      rectangle + plane + "DIMENSION 4\n",
+      plane + rectangle + "-1\n  EOF\nanything",
+      "12 stops\nfor Monday\nCOMMENT: DIMENSION was 9\nBEST: 14\n" + plane + rectangle,
+      typed_header + "0003 +3.0 4e0 # corner\r\n# a remark\r\n1 -0 .0\r\n4 0 4\r\n2 3 0",
+      plane + rectangle + "DISPLAY_DATA_SECTION\n1 9 9\n2 8 8\n3 7 7\n4 6 6\nEOF\n"};
+  for (const std::string& text : texts) {
     const Instance instance = instance_of(text);
     EXPECT_FALSE(instance.directed());
     EXPECT_EQ(instance.evaluate(tour_of(instance, "1 2 3 4")), 14) << text;
