@@ -82,8 +82,8 @@ void mating(benchmark::State& state) {
   shop.measure(state, [&] {
     const std::size_t a = shop.random.below(members);
     const std::size_t b = (a + 1 + shop.random.below(members - 1)) % members;
-    crossover.mate(tours[a], tours[b], shop.random.below(shop.instance.size()), {.most_edges = 80}, counts,
-                   shop.meter);
+    crossover.mate(tours[a], tours[b], shop.random.below(shop.instance.size()), {effort_for(members), 80},
+                   counts, shop.meter);
   });
 }
 

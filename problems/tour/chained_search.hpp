@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cabs/problems/tour/champion.hpp"
+#include "cabs/problems/tour/kick_sites.hpp"
 #include "cabs/problems/tour/timetable.hpp"
 #include "cabs/problems/tour/toolkit.hpp"
 
@@ -12,28 +13,21 @@ namespace cabs::tour {
 /// Several such tasks each take a region, and learn from one another through the incumbent.
 class ChainedSearch : public Improver {
  public:
-  /// The cities from `first` up to `stop`, of which there is at least one.
-  struct Region {
-    City first, stop;
-  };
-
   ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store,
                 std::shared_ptr<Timetable> timetable, Region region, Random random);
 
   Turn step(TourSlice& slice) override;
 
  private:
-  City next_to_kick(const SegmentedTour& tour);
-
   std::shared_ptr<Timetable> timetable_;
   Region region_;
+  KickSites sites_;
   Random random_;
   Toolkit toolkit_;
   Champion champion_;
   Ticks exchange_interval_;
   Ticks since_exchange_;
   City descended_;
-  City kicked_ = 0;  ///< from the start of the region
 };
 
 }  // namespace cabs::tour

@@ -7,15 +7,14 @@
 namespace cabs::tour {
 namespace {
 
-/// How many cycles one mating chooses among. More of them spend the population's diversity more wisely.
-constexpr std::size_t single_cycles = 30;
-constexpr std::size_t block_cycles = 60;
+/// Blocks are made from this many cycles for each child, since they need the cycles around them.
+constexpr std::size_t cycles_per_block = 2;
 
 /// A child that costs no entropy counts as costing this much, and so goes before all others.
 constexpr double least_loss = 1e-6;
 
 /// The entropy that merging subtours is hoped to bring back. With more, fewer good children are passed over.
-constexpr double hoped_entropy = 8;
+constexpr double hoped_entropy = 4;
 
 constexpr Ticks ticks_per_count = 10;
 
@@ -28,10 +27,10 @@ Crossover::Crossover(const Instance& instance, std::shared_ptr<const CandidateGr
       blocks_(instance.size()),
       merger_(instance, std::move(candidates)) {}
 
-Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, City start, Strategy strategy,
-                                   EdgeCounts& counts, Meter& meter) {
+Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, City start,
+                                   const Strategy& strategy, EdgeCounts& counts, Meter& meter) {
   const bool single = !strategy.blocks;
-  const Scope scope{start, single ? single_cycles : block_cycles, strategy.most_edges};
+  const Scope scope{start, strategy.effort.children * (single ? 1 : cycles_per_block), strategy.most_edges};
   const City scanned = cycles_.trace(a, b, scope, random_, meter);
   if (!single) blocks_.connect(cycles_, meter);
   prospects_.clear();
@@ -48,7 +47,9 @@ Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, Cit
     const auto cycles = std::span(members_).subspan(prospect.first, prospect.size);
     // All the cycles together make B, and a second copy of a tour adds nothing.
     if (cycles.size() == cycles_.size() && a.length() - gain_of(cycles) == b.length()) continue;
-    if (!breed(a, cycles, static_cast<Length>(best_score * prospect.loss), meter)) continue;
+    if (!breed(a, cycles, {static_cast<Length>(best_score * prospect.loss), strategy.effort.merge_reach},
+               meter))
+      continue;
     const double score = static_cast<double>(child_.gain) / std::max(counts.loss_by(child_), least_loss);
     if (score <= best_score) continue;
     best_score = score;
@@ -68,7 +69,7 @@ void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& sc
   const auto take = [&](std::span<const std::uint32_t> block) {
     const auto intact = [&](std::uint32_t cycle) { return cycles_.intact(cycle, a); };
     if (gain_of(block) <= 0 || !std::ranges::all_of(block, intact) || meter.stopped()) return;
-    if (breed(a, block, 0, meter)) child_.apply_to(a);
+    if (breed(a, block, {}, meter)) child_.apply_to(a);
   };
   for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) take(std::span(&cycle, 1));
   for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) {
@@ -101,13 +102,14 @@ void Crossover::add_prospect(const SegmentedTour& a, std::span<const std::uint32
   members_.insert(members_.end(), cycles.begin(), cycles.end());
 }
 
-/// Leaves in `child_` a change that shortens `a` by more than `least`, or fails.
-bool Crossover::breed(SegmentedTour& a, std::span<const std::uint32_t> cycles, Length least, Meter& meter) {
+/// Leaves in `child_` a change that shortens `a`, or fails.
+bool Crossover::breed(SegmentedTour& a, std::span<const std::uint32_t> cycles,
+                      const SubtourMerger::Limits& limits, Meter& meter) {
   joins_.clear();
   for (const std::uint32_t cycle : cycles) {
     joins_.insert(joins_.end(), cycles_.joins(cycle).begin(), cycles_.joins(cycle).end());
   }
-  return merger_.complete(a, joins_, least, child_, meter);
+  return merger_.complete(a, joins_, limits, child_, meter);
 }
 
 }  // namespace cabs::tour

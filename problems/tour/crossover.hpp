@@ -10,12 +10,14 @@
 #include "cabs/problems/tour/ab_cycles.hpp"
 #include "cabs/problems/tour/blocks.hpp"
 #include "cabs/problems/tour/edge_counts.hpp"
+#include "cabs/problems/tour/effort.hpp"
 #include "cabs/problems/tour/subtour_merger.hpp"
 
 namespace cabs::tour {
 
 /// Which cycles go into a child: one, or a block of them.
 struct Strategy {
+  Effort effort;
   std::size_t most_edges = Scope::unlimited;  ///< of a cycle
   bool blocks = false;
 };
@@ -31,8 +33,8 @@ class Crossover {
 
   /// Breeds children from where the parents differ at `start` and after it. Replaces `a` by the shorter
   /// child that gains most for the entropy it costs, if there is one, and keeps the counts up to date.
-  Outcome mate(SegmentedTour& a, const SegmentedTour& b, City start, Strategy strategy, EdgeCounts& counts,
-               Meter& meter);
+  Outcome mate(SegmentedTour& a, const SegmentedTour& b, City start, const Strategy& strategy,
+               EdgeCounts& counts, Meter& meter);
 
   /// Gives `a` every component and every cycle that shortens it, among those in the scope.
   void absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter);
@@ -47,7 +49,8 @@ class Crossover {
   Length gain_of(std::span<const std::uint32_t> cycles) const;
   void add_prospect(const SegmentedTour& a, std::span<const std::uint32_t> cycles, const EdgeCounts& counts,
                     Meter& meter);
-  bool breed(SegmentedTour& a, std::span<const std::uint32_t> cycles, Length least, Meter& meter);
+  bool breed(SegmentedTour& a, std::span<const std::uint32_t> cycles, const SubtourMerger::Limits& limits,
+             Meter& meter);
 
   Random random_;
   AbCycles cycles_;

@@ -7,12 +7,6 @@
 namespace cabs::tour {
 namespace {
 
-/// Deeper moves make better seeds, which take longer to grow and need fewer matings.
-constexpr int seed_depth = 5;
-
-/// More noise makes seeds that differ more, and that take longer to descend.
-constexpr double seed_noise = 1;
-
 constexpr Ticks ticks_per_job = 300;
 constexpr Ticks ticks_to_count_an_edge = 10;
 
@@ -23,7 +17,7 @@ Evolution::Evolution(const Instance& instance, std::shared_ptr<CandidateStore> s
     : instance_(instance),
       lineage_(std::move(lineage)),
       random_(random),
-      toolkit_(instance, std::move(store), seed_depth) {}
+      toolkit_(instance, std::move(store)) {}
 
 Turn Evolution::step(TourSlice& slice) {
   if (!lineage_->timetable().may_evolve()) return Turn::waiting;
@@ -46,12 +40,14 @@ bool Evolution::do_next_job(Population& population, TourSlice& slice) {
   slice.spend(ticks_per_job);
   Crossover& crossover = toolkit_.crossover();
   if (job->kind == Population::Job::Kind::seed) {
-    const auto tour = greedy_tour(instance_, toolkit_.candidates(), seed_noise, random_, slice);
+    const auto tour =
+        greedy_tour(instance_, toolkit_.candidates(), job->strategy.effort.seed_noise, random_, slice);
     if (tour) seed_ = Seed{*job, SegmentedTour(instance_, *tour)};
   } else if (job->kind == Population::Job::Kind::mate) {
     SegmentedTour& a = population.member(job->a);
     const Crossover::Outcome outcome =
         crossover.mate(a, population.member(job->b), job->window, job->strategy, population.counts(), slice);
+
     lineage_->show(a, *job, crossover, slice);
     population.mated(*job, outcome);
   } else {
@@ -61,6 +57,7 @@ bool Evolution::do_next_job(Population& population, TourSlice& slice) {
 }
 
 void Evolution::grow_seed(Population& population, Meter& meter) {
+  toolkit_.search().set_depth(seed_->job.strategy.effort.seed_depth);
   for (; seed_->descended < instance_.size(); ++seed_->descended) {
     if (meter.over()) return;
     toolkit_.search().descend(seed_->tour, seed_->descended, meter);

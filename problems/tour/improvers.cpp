@@ -39,7 +39,7 @@ void add_improvers(Plan<Length, Tour>& plan, const Instance& instance,
     return static_cast<City>(index * instance.size() / regions);
   };
   for (City index = 0; index < regions; ++index) {
-    const ChainedSearch::Region region{border(index), border(index + 1)};
+    const Region region{border(index), border(index + 1)};
     plan.improver("lin-kernighan",
                   std::make_unique<ChainedSearch>(instance, store, timetable, region, plan.random()));
   }

@@ -170,7 +170,7 @@ bool LinKernighan::choose_bridge(const SegmentedTour& tour, City start, Random& 
   City city = start;
   const int steps = 1 + random.below(kick_walk);
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    const End exit = entry_of(city) + static_cast<End>(~tour.place(entry_of(city)) & 1U);
+    const End exit = tour.exit_of(city);
     if (tour.length_at(exit) != SegmentedTour::pinned &&
         std::count(exits.begin(), exits.begin() + found, exit) == 0) {
       exits[found++] = exit;

@@ -21,7 +21,7 @@ namespace cabs::tour {
 class LinKernighan {
  public:
   /// The lists must be by rising length. A move has at most `depth` steps.
-  LinKernighan(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates, int depth);
+  LinKernighan(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates, int depth = 1);
 
   void set_depth(int depth) { depth_ = depth; }
 

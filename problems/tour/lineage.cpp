@@ -5,9 +5,6 @@
 namespace cabs::tour {
 namespace {
 
-/// How many cycles of each generation the champion looks at.
-constexpr std::size_t champion_cycles = 30;
-
 /// After this many populations in a row without a better tour, a fitter population no longer counts as
 /// progress. The incumbent is then likely optimal, and the work goes to the proof.
 constexpr int most_fruitless_populations = 2;
@@ -41,6 +38,7 @@ void Lineage::finish(Population& population, const Population::Job& job, Crossov
   }
   length_at_last_finish_ = champion_.length();
   population_.reset();
+  timetable_->note_population();
 }
 
 void Lineage::show(const SegmentedTour& child, const Population::Job& job, Crossover& crossover,
@@ -51,7 +49,8 @@ void Lineage::show(const SegmentedTour& child, const Population::Job& job, Cross
   if (child.length() < champion_.length()) {
     champion_.learn_from(child, crossover, meter);
   } else {
-    crossover.absorb(champion_.tour(), child, {job.window, champion_cycles, job.strategy.most_edges}, meter);
+    crossover.absorb(champion_.tour(), child,
+                     {job.window, job.strategy.effort.children, job.strategy.most_edges}, meter);
   }
   champion_length_ = champion_.length();
 }

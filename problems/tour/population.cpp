@@ -14,7 +14,7 @@ constexpr double poor_success = 0.1;
 /// The limit on a cycle's edges doubles after each sweep in which less than this part of the matings succeed,
 /// and is dropped once it is high. A slower rise keeps more diversity, and takes more sweeps.
 constexpr double fair_success = 0.5;
-constexpr std::size_t first_cycle_limit = 40;
+constexpr std::size_t first_cycle_limit = 80;
 constexpr std::size_t last_cycle_limit = 640;
 
 }  // namespace
@@ -26,7 +26,7 @@ Population::Population(const Instance& instance, std::size_t size, Random random
       members_(size),
       taken_(size),
       ring_(size),
-      strategy_{first_cycle_limit} {
+      strategy_{effort_for(size), first_cycle_limit} {
   std::iota(ring_.begin(), ring_.end(), 0);
 }
 
@@ -34,7 +34,7 @@ std::optional<Population::Job> Population::claim() {
   const std::scoped_lock lock(mutex_);
   if (seeds_claimed_ < size()) {
     ++jobs_open_;
-    return Job{Job::Kind::seed, seeds_claimed_++};
+    return Job{Job::Kind::seed, seeds_claimed_++, 0, 0, strategy_};
   }
   if (stage_ == Stage::seeding && jobs_open_ == 0) stage_ = Stage::mating;
   if (stage_ == Stage::mating) return claim_mating();

@@ -79,6 +79,9 @@ class SegmentedTour {
     return offset_[segment] + (stored ^ mirror_[segment]);
   }
 
+  /// The end by which the tour leaves a city.
+  End exit_of(City city) const { return entry_of(city) + static_cast<End>(~place(entry_of(city)) & 1U); }
+
   void join(const Join& edge) {
     attach(edge.from, edge.to, edge.length);
     attach(edge.to, edge.from, edge.length);

@@ -7,10 +7,6 @@
 namespace cabs::tour {
 namespace {
 
-/// The search for a merge looks at about this many cities of a subtour, those closest to the joins.
-/// More of them find cheaper merges for large subtours, at a cost in proportion.
-constexpr City searched_cities = 1000;
-
 constexpr Ticks ticks_per_join = 60;
 constexpr Ticks ticks_per_city = 75;
 constexpr Ticks ticks_per_piece = 2;
@@ -39,8 +35,8 @@ void Change::apply_to(SegmentedTour& tour) const {
 SubtourMerger::SubtourMerger(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates)
     : instance_(instance), candidates_(std::move(candidates)) {}
 
-bool SubtourMerger::complete(SegmentedTour& tour, std::span<const Join> joins, Length least, Change& change,
-                             Meter& meter) {
+bool SubtourMerger::complete(SegmentedTour& tour, std::span<const Join> joins, const Limits& limits,
+                             Change& change, Meter& meter) {
   // There are fewer merges than joins, and each adds two.
   if (3 * joins.size() > SegmentedTour::most_joins) return false;
   change.joins.assign(joins.begin(), joins.end());
@@ -60,10 +56,10 @@ bool SubtourMerger::complete(SegmentedTour& tour, std::span<const Join> joins, L
   }
   find_subtours(tour);
   std::size_t subtours = subtour_sizes_.size();
-  while (subtours > 1 && merge_smallest(tour, least, change)) --subtours;
+  while (subtours > 1 && merge_smallest(tour, limits, change)) --subtours;
   tour.undo(before);
   meter.spend(std::exchange(work_, 0) + ticks_per_join * joins.size());
-  return subtours == 1 && change.gain > least;
+  return subtours == 1 && change.gain > limits.gain;
 }
 
 void SubtourMerger::cut_into_pieces(const SegmentedTour& tour, std::span<const Join> joins) {
@@ -120,15 +116,15 @@ void SubtourMerger::find_subtours(const SegmentedTour& tour) {
 }
 
 /// Fails where no merge leaves enough gain.
-bool SubtourMerger::merge_smallest(SegmentedTour& tour, Length least, Change& change) {
+bool SubtourMerger::merge_smallest(SegmentedTour& tour, const Limits& limits, Change& change) {
   const auto smallest = std::ranges::min_element(subtour_sizes_);
   const auto subtour = static_cast<std::int32_t>(smallest - subtour_sizes_.begin());
   const auto count = static_cast<City>(std::ranges::count(pieces_, subtour, &Piece::subtour));
-  const City reach = std::max(2, searched_cities / (2 * count));
-  Merge best{change.gain - least};
+  const City reach = std::max(2, limits.cities / (2 * count));
+  Merge best{change.gain - limits.gain};
   for (const Piece& piece : pieces_) {
     if (piece.subtour != subtour) continue;
-    if (*smallest <= searched_cities) {
+    if (*smallest <= limits.cities) {
       search_from(tour, piece.entry, *smallest, subtour, best);
       break;
     }

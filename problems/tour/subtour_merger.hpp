@@ -25,11 +25,18 @@ struct Change {
 
 class SubtourMerger {
  public:
+  struct Limits {
+    Length gain = 0;  ///< a change must gain more
+    City cities =
+        200;  ///< a merge is tried at about this many cities of a subtour, those closest to the joins
+  };
+
   SubtourMerger(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates);
 
   /// Extends `joins`, which pair anew the ends of some edges of the tour, to a change that leaves a tour.
-  /// Fails unless that gains more than `least`. The tour ends up as it was.
-  bool complete(SegmentedTour& tour, std::span<const Join> joins, Length least, Change& change, Meter& meter);
+  /// Fails where none is found within the limits. The tour ends up as it was.
+  bool complete(SegmentedTour& tour, std::span<const Join> joins, const Limits& limits, Change& change,
+                Meter& meter);
 
  private:
   /// A path that the joins leave whole. It ends at the place of the same index in `cuts_`.
@@ -46,7 +53,7 @@ class SubtourMerger {
   void cut_into_pieces(const SegmentedTour& tour, std::span<const Join> joins);
   void find_subtours(const SegmentedTour& tour);
   std::size_t piece_at(std::uint32_t place) const;
-  bool merge_smallest(SegmentedTour& tour, Length least, Change& change);
+  bool merge_smallest(SegmentedTour& tour, const Limits& limits, Change& change);
   void search_from(const SegmentedTour& tour, End start, City cities, std::int32_t subtour, Merge& best);
   template <bool directed>
   void search_at(const SegmentedTour& tour, End end, std::int32_t subtour, Merge& best);

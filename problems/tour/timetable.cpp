@@ -3,17 +3,20 @@
 #include <algorithm>
 
 #include "cabs/problems/tour/edge_counts.hpp"
+#include "cabs/problems/tour/effort.hpp"
 
 namespace cabs::tour {
 namespace {
 
-/// Kicks have this much work for each city before the first population, and then this part of its work.
-constexpr double opening_ticks_per_city = 20000;
-constexpr double later_kicking = 0.05;
+/// Kicks have this much work for each city before the first population, and after each one, whose best tour
+/// lacks some edges that kicks find at once. Beside that, they have this part of the populations' work.
+constexpr double opening_ticks_per_city = 7000;
+constexpr double polish_ticks_per_city = 10000;
+constexpr double later_kicking = 0.02;
 
 /// A smaller population does no better than kicks with the same work.
-constexpr std::size_t least_members = 12;
-constexpr std::size_t first_members = 24;
+constexpr std::size_t least_members = 8;
+constexpr std::size_t first_members = 10;
 constexpr std::size_t most_members = 2000;
 
 /// A population is this many times the last. Less gives good tours more evenly, and repeats more work.
@@ -22,15 +25,18 @@ constexpr double widening = 2.5;
 /// The last population may grow by this much more, to use up the work.
 constexpr double stretch = 1.5;
 
-/// What a member of the first population is expected to take, from its birth to the end.
-constexpr double member_ticks_per_city = 5500;
+/// What a member of the smallest population is expected to take, from its birth to the end.
+constexpr double member_ticks_per_city = 2700;
 
 /// The part of the run's work that a population counts on: one that is cut short brings little.
-constexpr double usable_work = 0.8;
+constexpr double usable_work = 0.85;
 
 /// The candidates, the champions and each thread's scratch.
 constexpr double shared_bytes_per_city = 600;
 constexpr double thread_bytes_per_city = 120;
+
+/// In units of a member of the smallest population.
+double members_work(std::size_t members) { return static_cast<double>(members) * effort_for(members).work; }
 
 }  // namespace
 
@@ -41,7 +47,8 @@ Timetable::Timetable(City cities, Budget budget)
       evolves_(affordable_members(member_ticks_per_city * cities) >= least_members) {}
 
 bool Timetable::may_kick() const {
-  const auto allowed = opening_ + static_cast<Ticks>(later_kicking * static_cast<double>(evolving_));
+  const auto allowed = opening_ + static_cast<Ticks>(polish_ticks_per_city * cities_ * populations_ +
+                                                     later_kicking * static_cast<double>(evolving_));
   return has_first_tour_ && (!evolves_ || kicking_ < allowed);
 }
 
@@ -51,7 +58,7 @@ bool Timetable::may_evolve() const {
 
 std::size_t Timetable::next_population(std::size_t size, Ticks work) const {
   const double ticks_per_member =
-      size == 0 ? member_ticks_per_city * cities_ : static_cast<double>(work) / static_cast<double>(size);
+      size == 0 ? member_ticks_per_city * cities_ : static_cast<double>(work) / members_work(size);
   const std::size_t affordable = affordable_members(ticks_per_member);
   // Each thread needs two members at a time, and some to choose from.
   const double wanted =
@@ -66,8 +73,13 @@ std::size_t Timetable::affordable_members(double ticks_per_member) const {
                       static_cast<double>(std::max(kicking_.load(), opening_) + evolving_);
   const double bytes_per_city = static_cast<double>(budget_.bytes) / cities_ - shared_bytes_per_city -
                                 thread_bytes_per_city * budget_.threads - EdgeCounts::bytes_per_city;
-  const double members = std::min(work / ticks_per_member, bytes_per_city / SegmentedTour::bytes_per_city);
-  return static_cast<std::size_t>(std::clamp(members, 0.0, static_cast<double>(most_members)));
+  const auto fits = [&](std::size_t members) {
+    return members_work(members) * ticks_per_member <= work &&
+           static_cast<double>(members * SegmentedTour::bytes_per_city) <= bytes_per_city;
+  };
+  std::size_t members = 0;
+  while (members < most_members && fits(members + 1)) ++members;
+  return members;
 }
 
 }  // namespace cabs::tour

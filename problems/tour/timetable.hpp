@@ -1,6 +1,6 @@
 #pragma once
 
-// Chained Lin-Kernighan gives the best tour for the first few kicks at each city, and the crossover from
+// Chained Lin-Kernighan gives the best tour in the first microseconds for each city, and the crossover from
 // then on. The timetable divides the work between them, and sizes each population from the work that is left.
 
 #include <atomic>
@@ -33,6 +33,7 @@ class Timetable {
   std::size_t next_population(std::size_t size, Ticks work) const;
 
   void note_first_tour() { has_first_tour_ = true; }
+  void note_population() { ++populations_; }
   void note_kicks(Ticks work) { kicking_ += work; }
   void note_evolution(Ticks work) { evolving_ += work; }
 
@@ -44,6 +45,7 @@ class Timetable {
   Ticks opening_;
   std::atomic<bool> has_first_tour_ = false;
   std::atomic<Ticks> kicking_ = 0, evolving_ = 0;
+  std::atomic<int> populations_ = 0;  ///< that have finished
   bool evolves_;
 };
 

@@ -12,15 +12,15 @@ namespace cabs::tour {
 /// One task's operators, on the best candidates that there were at the last `refresh`.
 class Toolkit {
  public:
-  Toolkit(const Instance& instance, std::shared_ptr<CandidateStore> store, int depth)
-      : instance_(instance), store_(std::move(store)), depth_(depth) {}
+  Toolkit(const Instance& instance, std::shared_ptr<CandidateStore> store)
+      : instance_(instance), store_(std::move(store)) {}
 
   /// The store's neighbours must be complete. The other members are valid after the first call.
   void refresh(Random& random, Meter& meter) {
     auto latest = store_->best(meter);
     if (latest == candidates_) return;
     candidates_ = std::move(latest);
-    search_.emplace(instance_, candidates_, depth_);
+    search_.emplace(instance_, candidates_);
     crossover_.emplace(instance_, candidates_, random.fork());
   }
 
@@ -31,7 +31,7 @@ class Toolkit {
  private:
   const Instance& instance_;
   std::shared_ptr<CandidateStore> store_;
-  int depth_;
+
   std::shared_ptr<const CandidateGraph> candidates_;
   std::optional<LinKernighan> search_;
   std::optional<Crossover> crossover_;

@@ -67,7 +67,8 @@ TEST(SubtourMerger, DescribesItsChangeExactly) {
     std::set<Edge> edges = parents.edges(0);
     Change change;
     SubtourMerger merger(parents.instance, parents.graph);
-    const bool complete = merger.complete(a, joins, -4 * parents.instance.longest(), change, parents.meter);
+    const bool complete =
+        merger.complete(a, joins, {-4 * parents.instance.longest(), 1 + round % 50}, change, parents.meter);
     ASSERT_EQ(parents.edges(0), edges);
     if (!complete) continue;
     merged += change.joins.size() > joins.size() ? 1 : 0;
@@ -93,7 +94,8 @@ TEST(Crossover, ChildrenAreFeasibleAndTheCountsFollowThem) {
       const Length before = a.length();
       const auto outcome =
           crossover.mate(a, parents.tours[(step + 1) % 4], random.below(a.size()),
-                         {step % 2 == 0 ? 10 : Scope::unlimited, step % 3 == 0}, counts, parents.meter);
+                         {effort_for(4 * step), step % 2 == 0 ? 10 : Scope::unlimited, step % 3 == 0}, counts,
+                         parents.meter);
       ASSERT_TRUE(is_sound(a, parents.instance)) << round;
       ASSERT_EQ(a.length(), before - outcome.gain);
       successes += outcome.gain > 0 ? 1 : 0;

@@ -69,10 +69,10 @@ TEST(Improvers, RunThroughPopulationsOnAnyNumberOfThreads) {
 TEST(Improvers, FindTheOptimumOfAGrid) { EXPECT_EQ(improve(grid(30), 1'000'000'000, 1, 9000).cost, 9000); }
 
 TEST(Improvers, KickInRegionsWhereNoPopulationIsAffordable) {
-  const auto result = improve(grid(60), 150'000'000, 3);
+  const auto result = improve(grid(60), 90'000'000, 3);
   EXPECT_EQ(std::ranges::count(result.usage, "lin-kernighan", &Usage::source), 3);
   EXPECT_EQ(work_of(result, "edge-assembly"), 0);
-  EXPECT_LT(*result.cost, 36000 * 1.01);
+  EXPECT_LT(*result.cost, 36000 * 1.02);
 }
 
 TEST(Improvers, RepeatThemselvesOnOneThread) {
@@ -90,7 +90,7 @@ TEST(Timetable, WidensWithinTheWorkAndTheMemory) {
   EXPECT_GE(unlimited.next_population(100, work), 200);
   EXPECT_LT(short_of_work.next_population(100, 2 * work), 150);
   EXPECT_LT(short_of_memory.next_population(100, work) * 1000 * SegmentedTour::bytes_per_city, 3'000'000);
-  EXPECT_FALSE(Timetable(1'000'000, {.work = 30 * ticks_per_second, .bytes = plenty}).evolves());
+  EXPECT_FALSE(Timetable(1'000'000, {.work = 10 * ticks_per_second, .bytes = plenty}).evolves());
 }
 
 }  // namespace
