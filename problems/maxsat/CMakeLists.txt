@@ -5,6 +5,7 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 add_library(cabs_maxsat
   bit_propagator.cpp
   core_guided.cpp
+  cost_limit.cpp
   cycle_bound.cpp
   cycle_packing.cpp
   decimation.cpp
@@ -14,6 +15,7 @@ add_library(cabs_maxsat
   flip_state.cpp
   formula.cpp
   generator.cpp
+  linear_search.cpp
   local_search.cpp
   objective.cpp
   odd_cycles.cpp

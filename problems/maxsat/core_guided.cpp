@@ -40,8 +40,20 @@ class CoreGuided final : public SatTask {
       search(slice);
     }
     refining_credit_ += static_cast<std::int64_t>(slice.spent() - before) * (refining ? -1 : refining_ratio);
-    if (objective_->constant() > slice.lower()) slice.prove(objective_->constant());
+    publish_bound(slice);
     return objective_->bytes() <= spare_bytes();
+  }
+
+  /// Progress also counts while a tree's bound is still ahead.
+  void publish_bound(Run& slice) {
+    const Weight bound = objective_->constant();
+    const Weight before = std::exchange(published_, bound);
+    const Weight upper = slice.upper();
+    if (bound > slice.lower()) {
+      slice.prove(bound);
+    } else if (before < bound && bound < upper) {
+      slice.closed(static_cast<double>(bound - before) / static_cast<double>(upper - before));
+    }
   }
 
   /// Looks for a core among the terms of the stratum.
@@ -50,9 +62,7 @@ class CoreGuided final : public SatTask {
     const Answer answer = solve(slice, SatSolver::any_conflicts);
     if (answer == Answer::unsatisfiable) return begin_core(slice);
     if (answer != Answer::satisfiable) return;
-    Assignment model = solver().model();
-    const Weight cost = solver().cost(model);
-    if (cost < slice.upper()) slice.offer(cost, std::move(model));
+    offer_model(slice);
     if (!relax()) lower_stratum();
   }
 
@@ -129,6 +139,7 @@ class CoreGuided final : public SatTask {
   }
 
   std::unique_ptr<Objective> objective_;
+  Weight published_ = 0;
   Weight stratum_ = hard;  ///< the least weight that is assumed
   std::vector<Term> assumed_;
   bool paused_ = false;

@@ -1,8 +1,10 @@
 #include "cabs/solver/run/plan.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "cabs/problems/maxsat/core_guided.hpp"
+#include "cabs/problems/maxsat/linear_search.hpp"
 #include "cabs/problems/maxsat/local_search.hpp"
 #include "cabs/problems/maxsat/problem.hpp"
 #include "cabs/problems/maxsat/sat_improver.hpp"
@@ -12,35 +14,49 @@
 namespace cabs::maxsat {
 namespace {
 
-/// The prior claims on the work, where local search has 1.
+/// The prior claims on the work, where local search has 1. A task without any is left out.
 struct Shares {
-  double tree, cores, polish;
+  double tree, sat, cores, polish, linear;
 };
 
-/// Branching seldom settles a large formula, and cores seldom one with many soft clauses on each variable.
-constexpr Shares large_shares = {.tree = 0.2, .cores = 1.5, .polish = 1};
-constexpr Shares small_shares = {.tree = 1, .cores = 1, .polish = 0.2};
-constexpr Shares dense_shares = {.tree = 1, .cores = 0.03, .polish = 0};
+/// Branching seldom settles a large formula, and clause learning seldom a dense one.
+constexpr Shares large_shares = {.tree = 0.1, .sat = 1.5, .cores = 2.5, .polish = 1, .linear = 0.7};
+constexpr Shares large_dense_shares = {.tree = 0.2, .sat = 0.4, .cores = 0.2, .polish = 0.2, .linear = 0};
+constexpr Shares small_shares = {.tree = 1, .sat = 1, .cores = 1.5, .polish = 0.2, .linear = 0.2};
+constexpr Shares small_dense_shares = {.tree = 1, .sat = 0.03, .cores = 0.03, .polish = 0, .linear = 0};
 
 /// A formula is dense from so many soft clauses for each variable.
 constexpr std::size_t dense_ratio = 5;
 
-/// Larger formulas are left to local search, as each SAT call on them takes a good part of a second.
+/// Up to so many variables, the tree's groups are the best bound for a formula of exclusions, as in
+/// max-clique.
+constexpr Variable largest_graph = 1'000;
+
+/// Beyond this, each SAT call takes a good part of a second, and local search does more with the time.
 constexpr std::size_t largest_loaded_solvers = std::size_t{1} << 30U;
 
-/// A solver starts only with room to grow to so many times its size.
-constexpr double least_growth = 1.25;
+/// Solvers start only with room to grow by this fraction of their size.
+constexpr std::size_t growth_divisor = 4;
+
+bool is_small_dense_graph(const Formula& formula) {
+  if (formula.variables() > largest_graph || formula.hard_clauses() < dense_ratio * formula.variables()) {
+    return false;
+  }
+  return std::ranges::all_of(std::views::iota(Clause{0}, formula.clauses()), [&](Clause clause) {
+    return formula.literals(clause).size() <= (formula.is_hard(clause) ? 2 : 1);
+  });
+}
 
 Shares shares_for(const Formula& formula, BoundKind kind) {
-  if (kind == BoundKind::sparse) return large_shares;
+  if (is_small_dense_graph(formula)) return small_dense_shares;
   const bool dense = formula.clauses() - formula.hard_clauses() >= dense_ratio * formula.variables();
-  return dense ? dense_shares : small_shares;
+  if (kind == BoundKind::sparse) return dense ? large_dense_shares : large_shares;
+  return dense ? small_dense_shares : small_shares;
 }
 
 /// Adds those that fit in `bytes`, which they share in proportion to their sizes.
 void add_sat_tasks(Plan<Weight, Assignment>& plan, const Formula& formula, Shares shares, std::size_t bytes) {
-  const auto room =
-      std::min(static_cast<std::size_t>(static_cast<double>(bytes) / least_growth), largest_loaded_solvers);
+  const std::size_t room = std::min(bytes - bytes / (growth_divisor + 1), largest_loaded_solvers);
   std::size_t loaded = 0;
   const auto admit = [&](double share, std::size_t size) {
     const bool admitted = share > 0 && loaded + size <= room;
@@ -52,16 +68,18 @@ void add_sat_tasks(Plan<Weight, Assignment>& plan, const Formula& formula, Share
                                     static_cast<double>(size));
   };
 
-  // The search for a first solution ends before the other two begin, so it has all the memory.
+  // The search for a first solution ends before the others begin, so it has all the memory.
   const bool all_soft = formula.hard_clauses() == 0;
   if (!all_soft) plan.improver("sat", sat_start(formula, bytes));
-  const std::size_t start = all_soft ? admit(shares.cores, sat_start_bytes(formula)) : 0;
+  const std::size_t start = all_soft ? admit(shares.sat, sat_start_bytes(formula)) : 0;
   const std::size_t polish = admit(shares.polish, sat_improver_bytes(formula));
   const std::size_t cores = admit(shares.cores, core_guided_bytes(formula));
-  if (start > 0) plan.improver("sat", sat_start(formula, part(start)), shares.cores);
+  const std::size_t linear = admit(shares.linear, linear_search_bytes(formula));
+  if (start > 0) plan.improver("sat", sat_start(formula, part(start)), shares.sat);
+  if (cores > 0) plan.bounder("cores", core_guided(formula, part(cores)), shares.cores);
   if (polish > 0)
     plan.improver("sat-polish", sat_improver(formula, plan.random(), part(polish)), shares.polish);
-  if (cores > 0) plan.bounder("cores", core_guided(formula, part(cores)), shares.cores);
+  if (linear > 0) plan.improver("sat-linear", linear_search(formula, part(linear)), shares.linear);
 }
 
 }  // namespace

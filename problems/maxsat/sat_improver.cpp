@@ -7,8 +7,9 @@
 namespace cabs::maxsat {
 namespace {
 
-/// For one demanded goal. More wins harder goals, and tries fewer.
-constexpr std::int64_t goal_conflicts = 300;
+/// Each round draws its conflicts for one goal from these octaves. More win harder goals, and try fewer.
+constexpr std::int64_t fewest_conflicts = 25;
+constexpr unsigned conflict_octaves = 4;
 
 /// A round orders the goals by their weights times a random factor up to this.
 constexpr double order_noise = 2;
@@ -33,7 +34,7 @@ class SatImprover final : public SatTask {
         return true;
       }
     }
-    const Answer answer = solver().solve(assumptions_, slice, goal_conflicts);
+    const Answer answer = solver().solve(assumptions_, slice, conflicts_);
     paused_ = answer == Answer::paused;
     if (paused_) return true;
     if (answer == Answer::satisfiable) take_model(slice);
@@ -48,19 +49,8 @@ class SatImprover final : public SatTask {
     if (round_ == Round::greedy) agenda_.clear();
   }
 
-  /// Makes a solution the guide of all decisions but those on goals.
   void follow(const Assignment& solution, Weight cost) {
-    if (is_goal_.empty()) {
-      is_goal_.resize(formula().variables());
-      for (const Goal& goal : solver().goals()) {
-        solver().prefer(goal.literal);
-        if (variable_of(goal.literal) < is_goal_.size()) is_goal_[variable_of(goal.literal)] = 1;
-      }
-    }
-    for (Variable variable = 0; variable < solution.size(); ++variable) {
-      if (is_goal_[variable] != 0 || (!guide_.empty() && guide_[variable] == solution[variable])) continue;
-      solver().prefer(literal_of(variable, solution[variable] != 0));
-    }
+    solver().follow(solution);
     guide_ = current_ = solution;
     guide_cost_ = cost;
   }
@@ -68,6 +58,7 @@ class SatImprover final : public SatTask {
   void begin_round(Run& slice) {
     round_ = round_ == Round::flipping && !gained_ ? Round::greedy : Round::flipping;
     gained_ = false;
+    conflicts_ = fewest_conflicts << random_.below(conflict_octaves);
     assumptions_.clear();
     current_ = guide_;
     for (const Goal& goal : solver().goals()) {
@@ -93,15 +84,10 @@ class SatImprover final : public SatTask {
   }
 
   void take_model(Run& slice) {
-    Assignment model = solver().model();
-    const Weight cost = solver().cost(model);
+    auto [model, cost] = offer_model(slice);
+    known_upper_ = std::min(known_upper_, cost);
     gained_ |= cost < guide_cost_;
     if (cost <= guide_cost_) follow(model, cost);
-    if (cost < slice.upper()) {
-      known_upper_ = cost;
-      slice.spend(2 * formula().total_length());
-      slice.offer(cost, model);
-    }
     if (round_ == Round::greedy) current_ = std::move(model);
   }
 
@@ -111,13 +97,13 @@ class SatImprover final : public SatTask {
   };
 
   Random random_;
-  std::vector<std::uint8_t> is_goal_;  ///< for each variable of the formula
   Weight known_upper_ = hard;
   Assignment guide_;
   Weight guide_cost_ = hard;
 
   Round round_ = Round::greedy;
   bool gained_ = false;
+  std::int64_t conflicts_ = fewest_conflicts;
   std::vector<Ranked> agenda_;  ///< the next goal is the last
   std::vector<Literal> assumptions_;
   Assignment current_;  ///< satisfies the clauses of the goals that the round holds on to

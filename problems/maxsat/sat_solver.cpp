@@ -21,16 +21,17 @@ constexpr Ticks literal_visits = 35;
 constexpr Ticks variable_visits = 70;
 
 /// A least-squares fit to the times of industrial and crafted formulas. The solver polls at every tenth
-/// decision, and the propagations for each conflict grow about as the root of the formula's size.
-constexpr Ticks call_ticks = 3'000;
-constexpr Ticks assumption_ticks = 100;
-constexpr Ticks poll_ticks = 2'000;
-constexpr Ticks conflict_ticks = 12'000;
-constexpr double conflict_ticks_per_root = 300;
-constexpr Ticks learned_literal_ticks = 100;
-constexpr Ticks model_ticks_per_variable = 60;
-constexpr Ticks model_ticks_per_clause = 10;
-constexpr Ticks lookup_ticks = 12;
+/// decision, and the propagations for each conflict grow with the formula.
+constexpr Ticks call_ticks = 6'000;
+constexpr Ticks assumption_ticks = 15;
+constexpr Ticks poll_ticks = 200;
+constexpr Ticks conflict_ticks = 2'000;
+constexpr Ticks conflict_ticks_per_variable = 3;
+constexpr double conflict_ticks_per_root = 190;
+constexpr Ticks learned_literal_ticks = 200;
+constexpr Ticks model_ticks_per_active_variable = 60;
+constexpr Ticks model_ticks_per_variable = 10;
+constexpr Ticks lookup_ticks = 8;
 
 /// With the watches, and the copies that garbage collection and elimination make.
 constexpr std::size_t variable_bytes = 320;
@@ -64,7 +65,8 @@ class SatSolver::Backend final : CaDiCaL::Terminator, CaDiCaL::Learner {
   /// Runs until the meter is over, but for `least` ticks in any case. Adds its conflicts to `conflicts`.
   int run(Meter& meter, Ticks least, std::int64_t& conflicts) {
     const double root = std::sqrt(static_cast<double>(solver_.irredundant()));
-    conflict_ticks_ = conflict_ticks + static_cast<Ticks>(conflict_ticks_per_root * root);
+    conflict_ticks_ = conflict_ticks + conflict_ticks_per_variable * solver_.active() +
+                      static_cast<Ticks>(conflict_ticks_per_root * root);
     meter_ = &meter;
     earliest_pause_ = meter.spent() + least;
     conflicts_ = 0;
@@ -182,9 +184,28 @@ void SatSolver::release(Literal literal) {
   unpaid_ += lookup_ticks;
 }
 
+void SatSolver::follow(const Assignment& solution) {
+  constexpr std::uint8_t unset = 2;
+  constexpr std::uint8_t of_goal = 3;
+  if (followed_.empty()) {
+    followed_.assign(solution.size(), unset);
+    for (const Goal& goal : goals_) {
+      prefer(goal.literal);
+      if (variable_of(goal.literal) < followed_.size()) followed_[variable_of(goal.literal)] = of_goal;
+    }
+  }
+  for (Variable variable = 0; variable < solution.size(); ++variable) {
+    if (followed_[variable] == of_goal || followed_[variable] == solution[variable]) continue;
+    followed_[variable] = solution[variable];
+    prefer(literal_of(variable, solution[variable] != 0));
+  }
+  unpaid_ += solution.size();
+}
+
 Answer SatSolver::solve(std::span<const Literal> assumptions, Meter& meter, std::int64_t conflicts) {
   CaDiCaL::Solver& solver = backend_->solver();
-  meter.spend(std::exchange(unpaid_, 0) + call_ticks + assumption_ticks * assumptions.size());
+  meter.spend(std::exchange(unpaid_, 0) + call_ticks + variables_ / 2 +
+              assumption_ticks * assumptions.size());
   for (const Literal literal : assumptions) solver.assume(external(literal));
   if (conflicts != any_conflicts) solver.limit("conflicts", static_cast<int>(conflicts - query_conflicts_));
 
@@ -198,7 +219,7 @@ Answer SatSolver::solve(std::span<const Literal> assumptions, Meter& meter, std:
   query_ticks_ = 0;
   query_conflicts_ = 0;
   if (status != satisfiable) return status == unsatisfiable ? Answer::unsatisfiable : Answer::undecided;
-  meter.spend(model_ticks_per_variable * solver.active() + model_ticks_per_clause * solver.irredundant());
+  meter.spend(model_ticks_per_active_variable * solver.active() + model_ticks_per_variable * variables_);
   return Answer::satisfiable;
 }
 

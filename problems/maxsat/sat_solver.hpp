@@ -31,7 +31,7 @@ enum class Answer {
   satisfiable,
   unsatisfiable,
   undecided,  ///< the query has used up its conflicts
-  paused,     ///< the slice is over; the next call must repeat the query
+  paused,     ///< the slice is over; the next call has what is left of the conflicts
 };
 
 /// Its first variables are the formula's.
@@ -71,6 +71,9 @@ class SatSolver {
   void prefer(Literal literal);
   void release(Literal literal);
 
+  /// Prefers the goals, and for the formula's other variables their values in `solution`.
+  void follow(const Assignment& solution);
+
   /// Also charges the work of the other calls since the last one.
   Answer solve(std::span<const Literal> assumptions, Meter& meter, std::int64_t conflicts = any_conflicts);
 
@@ -96,6 +99,7 @@ class SatSolver {
   Clause loaded_ = 0;
   std::size_t loaded_length_ = 0;
   std::vector<Goal> goals_;
+  Assignment followed_;
   Ticks unpaid_ = 0;
   Ticks query_ticks_ = 0;  ///< of the paused query
   std::int64_t query_conflicts_ = 0;
