@@ -18,6 +18,7 @@ add_library(cabs_tour
   kick_sites.cpp
   lin_kernighan.cpp
   lineage.cpp
+  long_edges.cpp
   neighbours.cpp
   population.cpp
   segmented_tour.cpp

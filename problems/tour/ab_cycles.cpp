@@ -6,7 +6,11 @@ namespace cabs::tour {
 namespace {
 
 constexpr Ticks ticks_per_city = 3;
-constexpr Ticks ticks_per_step = 32;
+
+/// A step takes longer once the parents no longer fit the cache.
+constexpr Ticks ticks_per_step = 36;
+constexpr Ticks ticks_per_step_in_memory = 52;
+constexpr City most_cities_in_cache = 8000;
 
 std::array<City, 2> neighbours(const SegmentedTour& tour, City city) {
   return {city_of(tour.mate(entry_of(city))), city_of(tour.mate(opposite(entry_of(city))))};
@@ -47,7 +51,8 @@ City AbCycles::trace(const SegmentedTour& a, const SegmentedTour& b, const Scope
     while ((visit(city).open & 3U) != 0) walk_from(city, scope.most_edges, random);
     if (size() >= scope.wanted) break;
   }
-  meter.spend(ticks_per_city * seen + ticks_per_step * std::exchange(steps_, 0));
+  const Ticks per_step = cities > most_cities_in_cache ? ticks_per_step_in_memory : ticks_per_step;
+  meter.spend(ticks_per_city * seen + per_step * std::exchange(steps_, 0));
   return seen;
 }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "cabs/problems/tour/long_edges.hpp"
+
 namespace cabs::tour {
 namespace {
 
@@ -11,6 +13,12 @@ constexpr int move_depth = 25;
 /// The first descent is shallow, since the greedy tour has so much to gain that deep moves are wasted on it.
 constexpr int descent_depth = 3;
 
+/// After it, the longest edges are exchanged among themselves: first one in so many, and then ever fewer.
+/// Finer steps miss fewer scales of clusters, and each step reads every city.
+constexpr City cities_per_long_edge = 30;
+constexpr City coarsening = 2;
+constexpr City fewest_long_edges = 4;
+
 /// Learning from the incumbent reads every city, so it waits for this much work at each.
 constexpr int exchange_ticks_per_city = 400;
 
@@ -18,7 +26,8 @@ constexpr int exchange_ticks_per_city = 400;
 
 ChainedSearch::ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store,
                              std::shared_ptr<Timetable> timetable, Region region, Random random)
-    : timetable_(std::move(timetable)),
+    : instance_(instance),
+      timetable_(std::move(timetable)),
       region_(region),
       sites_(region),
       random_(random),
@@ -26,7 +35,9 @@ ChainedSearch::ChainedSearch(const Instance& instance, std::shared_ptr<Candidate
       champion_(instance),
       exchange_interval_(static_cast<Ticks>(exchange_ticks_per_city) * instance.size()),
       since_exchange_(exchange_interval_),
-      descended_(region.first) {}
+      descended_(region.first),
+      long_edges_(instance.dimensions() > 0 && region.first == 0 ? instance.size() / cities_per_long_edge
+                                                                 : 0) {}
 
 Turn ChainedSearch::step(TourSlice& slice) {
   if (!timetable_->may_kick() || slice.upper() == infinite<Length>) return Turn::waiting;
@@ -39,6 +50,12 @@ Turn ChainedSearch::step(TourSlice& slice) {
   const Length before = tour.length();
   toolkit_.search().set_depth(descent_depth);
   while (descended_ < region_.stop && !slice.over()) toolkit_.search().descend(tour, descended_++, slice);
+  while (long_edges_ >= fewest_long_edges && !slice.over()) {
+    for (const City city : exchange_long_edges(instance_, tour, long_edges_, slice)) {
+      if (!slice.stopped()) toolkit_.search().descend(tour, city, slice);
+    }
+    long_edges_ /= coarsening;
+  }
   toolkit_.search().set_depth(move_depth);
   while (!slice.over()) {
     const City site = sites_.next(tour, toolkit_.candidates().outgoing, random_, slice);

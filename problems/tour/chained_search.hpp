@@ -19,6 +19,7 @@ class ChainedSearch : public Improver {
   Turn step(TourSlice& slice) override;
 
  private:
+  const Instance& instance_;
   std::shared_ptr<Timetable> timetable_;
   Region region_;
   KickSites sites_;
@@ -28,6 +29,7 @@ class ChainedSearch : public Improver {
   Ticks exchange_interval_;
   Ticks since_exchange_;
   City descended_;
+  City long_edges_;  ///< in the next coarse descent
 };
 
 }  // namespace cabs::tour

@@ -17,6 +17,7 @@ struct Effort {
   double seed_noise;     ///< of a seed's greedy tour
   std::size_t children;  ///< cycles that a mating chooses among
   City merge_reach;      ///< cities of a subtour at which a merge is tried
+  int patience;          ///< poor sweeps in a row that end a strategy
   double work;           ///< for each member, as a multiple of that in the smallest population
 };
 
@@ -26,6 +27,7 @@ constexpr Effort effort_for(std::size_t members) {
           .seed_noise = std::clamp(size / 60.0, 1.0, 2.0),
           .children = std::clamp<std::size_t>(members * 4 / 5, 8, 30),
           .merge_reach = std::clamp(15 * size, 150, 1500),
+          .patience = std::clamp(size / 12, 1, 6),
           .work = std::clamp(size / 12.0, 1.0, 3.0)};
 }
 

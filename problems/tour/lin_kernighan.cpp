@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cabs/problems/tour/slowness.hpp"
+
 namespace cabs::tour {
 namespace {
 
@@ -11,7 +13,7 @@ namespace {
 constexpr int kick_walk = 100;
 
 constexpr Ticks ticks_per_step = 20;
-constexpr Ticks ticks_per_candidate = 14;
+constexpr Ticks ticks_per_candidate = 15;
 constexpr Ticks ticks_per_random_step = 7;
 
 }  // namespace
@@ -45,7 +47,7 @@ class LinKernighan::StepSearch {
       }
       if (after_subtour({loose_, opposite(near_side), candidate.length}, rank | 1U, gain)) break;
     }
-    search_.work_ += ticks_per_step + ticks_per_candidate * tried_;
+    search_.work_ += ticks_per_step + search_.ticks_per_try_ * tried_;
     return best_;
   }
 
@@ -128,7 +130,11 @@ class LinKernighan::StepSearch {
 
 LinKernighan::LinKernighan(const Instance& instance, std::shared_ptr<const CandidateGraph> candidates,
                            int depth)
-    : instance_(instance), candidates_(std::move(candidates)), depth_(depth), queued_(instance.size()) {}
+    : instance_(instance),
+      candidates_(std::move(candidates)),
+      depth_(depth),
+      ticks_per_try_(ticks_per_candidate + extra_ticks_per_distance(instance)),
+      queued_(instance.size()) {}
 
 void LinKernighan::descend(SegmentedTour& tour, City start, Meter& meter) {
   activate(entry_of(start));

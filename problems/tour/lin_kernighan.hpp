@@ -52,6 +52,7 @@ class LinKernighan {
   const Instance& instance_;
   std::shared_ptr<const CandidateGraph> candidates_;
   int depth_;
+  Ticks ticks_per_try_;
   std::vector<City> queue_;
   std::size_t head_ = 0;
   std::vector<std::uint8_t> queued_;

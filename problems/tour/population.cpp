@@ -7,8 +7,7 @@
 namespace cabs::tour {
 namespace {
 
-/// A strategy ends after this many sweeps in a row in which less than this part of the matings succeed.
-constexpr int most_poor_sweeps = 3;
+/// A sweep is poor where less than this part of the matings succeed. With less, a population runs longer.
 constexpr double poor_success = 0.1;
 
 /// The limit on a cycle's edges doubles after each sweep in which less than this part of the matings succeed,
@@ -96,7 +95,7 @@ void Population::end_sweep() {
     return;
   }
   poor_sweeps_ = success < poor_success ? poor_sweeps_ + 1 : 0;
-  if (poor_sweeps_ < most_poor_sweeps) return;
+  if (poor_sweeps_ < strategy_.effort.patience) return;
   poor_sweeps_ = 0;
   if (std::exchange(strategy_.blocks, true)) stage_ = Stage::converged;
 }

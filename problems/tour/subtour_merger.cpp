@@ -4,11 +4,14 @@
 #include <limits>
 #include <utility>
 
+#include "cabs/problems/tour/slowness.hpp"
+
 namespace cabs::tour {
 namespace {
 
-constexpr Ticks ticks_per_join = 60;
-constexpr Ticks ticks_per_city = 75;
+constexpr Ticks ticks_per_join = 80;
+constexpr Ticks ticks_per_city = 85;
+constexpr Ticks distances_per_city = 4;
 constexpr Ticks ticks_per_piece = 2;
 
 constexpr std::int32_t no_subtour = -1;
@@ -153,7 +156,7 @@ bool SubtourMerger::merge_smallest(SegmentedTour& tour, const Limits& limits, Ch
 
 void SubtourMerger::search_from(const SegmentedTour& tour, End start, City cities, std::int32_t subtour,
                                 Merge& best) {
-  work_ += ticks_per_city * cities;
+  work_ += (ticks_per_city + distances_per_city * extra_ticks_per_distance(instance_)) * cities;
   for (End end = start; cities-- > 0; end = tour.mate(opposite(end))) {
     if (instance_.directed()) {
       search_at<true>(tour, end, subtour, best);

@@ -26,7 +26,7 @@ constexpr double widening = 2.5;
 constexpr double stretch = 1.5;
 
 /// What a member of the smallest population is expected to take, from its birth to the end.
-constexpr double member_ticks_per_city = 2700;
+constexpr double member_ticks_per_city = 3000;
 
 /// The part of the run's work that a population counts on: one that is cut short brings little.
 constexpr double usable_work = 0.85;

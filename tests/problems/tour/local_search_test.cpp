@@ -2,6 +2,7 @@
 
 #include "cabs/problems/tour/greedy.hpp"
 #include "cabs/problems/tour/lin_kernighan.hpp"
+#include "cabs/problems/tour/long_edges.hpp"
 #include "tests/problems/tour/instances.hpp"
 
 namespace cabs::tour {
@@ -102,6 +103,22 @@ TEST(LinKernighan, KeepsTheTourFeasibleAndNeverLengthensIt) {
       ASSERT_LE(tour.length(), before);
     }
   }
+}
+
+TEST(LongEdges, UncrossTheWaysBetweenClusters) {
+  // Four rows of cities at the corners of a square, visited crosswise.
+  std::vector<Point> points;
+  for (const Point corner : {Point{0, 0}, Point{1e6, 1e6}, Point{1e6, 0}, Point{0, 1e6}}) {
+    for (int i = 0; i < 50; ++i) points.push_back({corner.x + i, corner.y});
+  }
+  const Instance instance = Instance::from_points(Metric::euc_2d, points);
+  Tour crosswise(points.size());
+  for (City city = 0; city < instance.size(); ++city) crosswise[instance.label(city) - 1] = city;
+  SegmentedTour tour(instance, crosswise);
+  Meter meter;
+  EXPECT_EQ(exchange_long_edges(instance, tour, 4, meter).size(), 8);
+  EXPECT_TRUE(is_sound(tour, instance));
+  EXPECT_LT(tour.length(), 4'001'000);
 }
 
 /// Whether any exchange of two or three edges shortens the tour.
