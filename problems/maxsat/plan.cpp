@@ -20,7 +20,7 @@ struct Shares {
 };
 
 /// Branching seldom settles a large formula, and clause learning seldom a dense one.
-constexpr Shares large_shares = {.tree = 0.1, .sat = 1.5, .cores = 2.5, .polish = 1, .linear = 0.7};
+constexpr Shares large_shares = {.tree = 0.1, .sat = 1.5, .cores = 2, .polish = 1, .linear = 0.7};
 constexpr Shares large_dense_shares = {.tree = 0.2, .sat = 0.4, .cores = 0.2, .polish = 0.2, .linear = 0};
 constexpr Shares small_shares = {.tree = 1, .sat = 1, .cores = 1.5, .polish = 0.2, .linear = 0.2};
 constexpr Shares small_dense_shares = {.tree = 1, .sat = 0.03, .cores = 0.03, .polish = 0, .linear = 0};
@@ -70,7 +70,7 @@ void add_sat_tasks(Plan<Weight, Assignment>& plan, const Formula& formula, Share
 
   // The search for a first solution ends before the others begin, so it has all the memory.
   const bool all_soft = formula.hard_clauses() == 0;
-  if (!all_soft) plan.improver("sat", sat_start(formula, bytes));
+  if (!all_soft && sat_start_bytes(formula) <= bytes) plan.improver("sat", sat_start(formula, bytes));
   const std::size_t start = all_soft ? admit(shares.sat, sat_start_bytes(formula)) : 0;
   const std::size_t polish = admit(shares.polish, sat_improver_bytes(formula));
   const std::size_t cores = admit(shares.cores, core_guided_bytes(formula));
