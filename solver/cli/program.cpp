@@ -21,6 +21,7 @@ std::unique_ptr<AnyProblem> load_problem(const Program& program, const std::stri
     }
     names += (names.empty() ? "" : " or ") + format.name;
   }
+  if (input.peek().empty()) input.fail_at(0, "the file is empty");
   input.fail_at(1, fmt::format("this is not the start of a {} file", names));
 }
 

@@ -42,6 +42,7 @@ def test_bad_input_names_file_line_and_cause(tmp_path):
     path.write_text("p cnf 1 1\n1 0\n", encoding="utf-16")
     assert_refused(cabs(path), path, "UTF-8")
     assert_refused(cabs("-", stdin="Dear all\n"), "standard input:1:", "TSPLIB or DIMACS")
+    assert_refused(cabs("-", stdin=""), "standard input", "empty")
 
 
 def test_an_instance_larger_than_the_memory_limit_is_refused(generated):
