@@ -57,29 +57,26 @@ class Reader {
   explicit Reader(Input& input) : input_(input) {}
 
   Formula read() {
-    while (const auto line = input_.next_line()) {
-      if (!read_line(*line)) break;
-    }
-    input_.finish();
+    while (const auto line = input_.next_line()) read_line(trim(*line));
     check_complete();
     return {std::move(list_), variables_};
   }
 
  private:
-  /// Says whether the formula goes on: SATLIB's files end at a percent sign.
-  bool read_line(std::string_view line) {
+  void read_line(std::string_view line) {
+    if (line.empty()) return;
+    // SATLIB's files end in a line with a 0 that is no clause, most of them after a line with a percent sign.
+    const bool after_percent = std::exchange(after_percent_, line == "%");
+    if (line == "0" && !inside_clause_ && (after_percent || has_declared_clauses())) return;
     for (;;) {
       while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
-      if (line.empty()) return true;
+      if (line.empty()) return;
       if (std::int64_t number = 0; take_short_number(line, number)) {
         take_number(number);
-      } else if (starts_comment(line.front())) {
-        return true;
-      } else if (line.front() == '%') {
-        return !trim(line.substr(1)).empty();
+      } else if (starts_comment(line.front()) || line.front() == '%') {
+        return;
       } else if (is_header(line)) {
-        read_header(line);
-        return true;
+        return read_header(line);
       } else {
         take_other(take_word(line));
       }
@@ -202,6 +199,7 @@ class Reader {
   std::optional<std::uint64_t> declared_clauses_;
   std::optional<Weight> top_;
 
+  bool after_percent_ = false;
   bool inside_clause_ = false;
   std::uint64_t clause_line_ = 0;
   Weight weight_ = 1;

@@ -43,6 +43,10 @@ class DocumentReader {
  private:
   /// Titles, comments and keywords for other programs have no effect.
   void read_setting(const Keyword& keyword) {
+    if (keyword.name.starts_with("FIXED_EDGE") ||
+        (keyword.name == "FIXED" && keyword.value().starts_with("EDGE"))) {
+      input_.fail("fixed edges need the heading FIXED_EDGES_SECTION");
+    }
     if (keyword.name == "NAME") document_.name = keyword.rest;
     if (keyword.name == "EDGE_WEIGHT_TYPE") set(document_.weight_type, keyword.value(), keyword);
     if (keyword.name == "EDGE_WEIGHT_FORMAT") set(document_.weight_format, keyword.value(), keyword);

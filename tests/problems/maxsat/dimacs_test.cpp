@@ -55,6 +55,9 @@ TEST(Dimacs, ReadsFilesAsPeopleSaveThem) {
            "p cnf 3 2\n1\nc inside\n-2 0 3\n0\n",
            "p cnf 3 2\n1 -2 0\n3 0\n%\n0\n",
            "p cnf 3 2\n1 -2 0\n3 0\n0\n",
+           "% about\n%\np cnf 3 2\n1 -2 0\n%\n3 0\n",
+           "1 1 -2 0\n%\n1 3 0\n%\n0\n",
+           "p wcnf 3 1 9\n1 1 -2 0\n0\n1 3 0\n",
            "p cnf 1 1\n1 -2 0\n3 0\n",
            "P CNF 3 2 c sizes\n+1 -02 0 c first\n# second\n3 0\n",
            "p wcnf 3 2 9\n1 1 -2 0\n1 3 0\n0\n",
@@ -79,6 +82,7 @@ TEST(Dimacs, SpendsNoMemoryOnUnusedVariables) {
 TEST(Dimacs, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string_view, std::string_view>> cases = {
       {"p cnf 2 3\n1 0\n2 0\n", "text:3: the header declares 3 clauses, but the file has 2"},
+      {"p cnf 2 2\n1 0\n%\n0\n", "the header declares 2 clauses, but the file has 1"},
       {"p cnf 2 99999999999999\n1 0\n", "declares 99999999999999 clauses"},
       {"h 1 0\n3 1\n2\n", "text:2: the file ends inside this clause"},
       {"h 1 0\n-3 1 0\n", "text:2: expected 'h' or a whole weight from 0 to 2^63 - 1, found '-3'"},

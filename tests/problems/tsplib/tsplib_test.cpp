@@ -112,6 +112,8 @@ TEST(Reader, NamesTheLineAndTheCause) {
       {plane + rectangle + "DEMAND_SECTION\n", "DEMAND_SECTION"},
       {plane + rectangle + "FIXED_EDGES_SECTION\n1 7\n", "text:9: a fixed edge has the unknown city 7"},
       {plane + rectangle + "FIXED_EDGES_SECTION\n1\n-1\n", "text:9: a fixed edge lacks"},
+      {"FIXED_EDGES: 1 3 -1\n" + plane + rectangle, "text:1: fixed edges need the heading"},
+      {"Fixed edges\n1 3\n" + plane + rectangle, "text:1: fixed edges need the heading"},
       {matrix_text(3, "UPPER_ROW", "1 2"), "text:5: UPPER_ROW needs 3 weights for 3 cities, but there are 2"},
       {matrix_text(3, "UPPER_ROW", "1 2 3 4"), "there are 4"},
       {matrix_text(3, "UPPER_ROW", "1\n2.5\n3"), "text:6: the weight"},
