@@ -10,6 +10,9 @@ namespace {
 /// Between two writes of the output file. Less loses less to a kill, and takes more from a large run.
 constexpr double seconds_between_saves = 0.5;
 
+/// On a terminal, the summary should follow the solution.
+constexpr std::chrono::milliseconds patience_before_summary(100);
+
 }  // namespace
 
 Reporter::Reporter(const std::string& program, const Request& request)
@@ -75,6 +78,7 @@ std::exception_ptr Reporter::failure() const {
 void Reporter::refresh() {
   std::shared_ptr<const AnySolution> best;
   handle([&] {
+    print({});
     console_.draw_live_line(standing_, seconds());
     best = standing_.best;
   });
@@ -97,17 +101,24 @@ Status Reporter::conclude(std::optional<Ending> ending) {
   } else {
     summary.ending = failure_ ? Ending::failure : ending.value_or(summary.ending);
   }
-  print(protocol_->result(standing_, seconds()));
+  print(protocol_->result(standing_, seconds()), patience_before_summary);
   console_.summarise(standing_, seconds());
   return summary.status;
 }
 
-void Reporter::print(const std::string& text) {
+bool Reporter::flush(std::chrono::milliseconds patience) {
+  const std::scoped_lock lock(mutex_);
+  return print({}, patience);
+}
+
+bool Reporter::print(const std::string& text, std::chrono::milliseconds patience) {
   console_.clear_live_line();
   try {
-    write_standard_output(text);
+    backlog_.add(text);
+    return backlog_.flush(patience);
   } catch (const std::system_error&) {
     if (!failure_) failure_ = std::current_exception();
+    return true;
   }
 }
 

@@ -33,10 +33,13 @@ class Reporter {
   /// if it did. A run that failed before it began has no result.
   Status conclude(std::optional<Ending> ending);
 
+  /// Goes on writing standard output while it is read within `patience`, and says whether all is out.
+  bool flush(std::chrono::milliseconds patience);
+
  private:
   template <class Event>
   void handle(Event event);
-  void print(const std::string& text);
+  bool print(const std::string& text, std::chrono::milliseconds patience = {});
   void save(const std::shared_ptr<const AnySolution>& best);
   double seconds() const;
 
@@ -47,6 +50,7 @@ class Reporter {
   double saved_at_;
 
   mutable std::mutex mutex_;
+  Backlog backlog_;
   Console console_;
   Standing standing_;
   std::exception_ptr failure_;

@@ -23,6 +23,9 @@ constexpr auto refresh_interval = 100ms;
 /// How long a stopped search may take to hand in the work of its last slice.
 constexpr auto grace = 30ms;
 
+/// Once the result has waited this long for its reader, a signal may kill the process.
+constexpr auto reader_patience = 1s;
+
 /// The search's thread tells the main thread with this signal that the result is in.
 constexpr int search_ended = SIGUSR2;
 
@@ -37,12 +40,10 @@ std::string usage(const Program& program) {
       program.name, solve_options_help());
 }
 
-/// Blocks the signals that the main thread waits for, here and in all later threads.
-sigset_t block_signals() {
+sigset_t signal_set(std::initializer_list<int> numbers) {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, search_ended}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  for (const int number : numbers) sigaddset(&signals, number);
   return signals;
 }
 
@@ -98,7 +99,9 @@ int mse_exit_code(Status status) {
 }
 
 [[noreturn]] void solve_and_exit(const Program& program, Request request) {
-  const sigset_t signals = block_signals();
+  const sigset_t signals = signal_set({SIGINT, SIGTERM, search_ended});
+  const sigset_t stop_signals = signal_set({SIGINT, SIGTERM});
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);  // here and in all later threads
   const std::stop_source stop;
   request.options.stop_token = stop.get_token();
   Reporter reporter(program.name, request);
@@ -116,6 +119,7 @@ int mse_exit_code(Status status) {
       wait_until(signals, Clock::now() + grace);
     }
     const Status status = reporter.conclude(ending);
+    while (!reporter.flush(reader_patience)) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
     exit_status = request.mse_exit_codes ? mse_exit_code(status) : exit_done;
   } catch (const std::exception&) {
     reporter.failed(std::current_exception());

@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <fstream>
 #include <iostream>
 #include <system_error>
+#include <utility>
 
 namespace cabs::cli {
 namespace {
@@ -40,9 +42,22 @@ void write_standard_output(std::string_view text) {
   }
 }
 
+bool Backlog::flush(std::chrono::milliseconds patience) {
+  std::string text = std::exchange(text_, {});
+  std::size_t written = 0;
+  // A pipe that has room at all has room for PIPE_BUF bytes.
+  for (pollfd room = {STDOUT_FILENO, POLLOUT}; written < text.size(); written += PIPE_BUF) {
+    if (poll(&room, 1, static_cast<int>(patience.count())) == 0) break;
+    write_standard_output(std::string_view(text).substr(written, PIPE_BUF));
+  }
+  text_ = std::move(text.erase(0, written));
+  return text_.empty();
+}
+
 OutputFile::OutputFile(std::string name) : name_(std::move(name)), path_(name_) {
-  if (name_ == "-") return;
   std::error_code ignored;
+  if (fs::equivalent(path_, "/dev/stdout", ignored)) name_ = "-";
+  if (name_ == "-") return;
   const fs::file_status status = fs::status(path_, ignored);
   errno = name_.empty() ? ENOENT : EISDIR;
   if (!path_.has_filename() || fs::is_directory(status)) fail();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
@@ -10,6 +11,19 @@ namespace cabs::cli {
 
 /// Writes at once, without a buffer. Throws `std::system_error`.
 void write_standard_output(std::string_view text);
+
+/// Standard output for a run, which a reader that has stalled must not hold up.
+class Backlog {
+ public:
+  void add(std::string_view text) { text_ += text; }
+
+  /// Writes until the reader has taken nothing for `patience`, and says whether all is written.
+  /// Throws `std::system_error`, and then forgets the text.
+  bool flush(std::chrono::milliseconds patience = {});
+
+ private:
+  std::string text_;
+};
 
 /// A file that is whole at every moment: new text goes to a neighbour, which then takes its name.
 /// A device or a pipe cannot be replaced, and is written in place. "-" is standard output.

@@ -1,8 +1,10 @@
 """Instances in, solutions out, and what happens where either fails."""
 
 import bz2
+import fcntl
 import gzip
 import lzma
+import os
 import time
 
 import pytest
@@ -100,6 +102,25 @@ def test_a_closed_pipe_still_saves_the_solution(hard, tmp_path):
         assert process.wait(PATIENCE) == 1
         assert "cannot write standard output" in process.stderr.read()
     assert checked_cost(hard, path.read_text()) <= cost
+
+
+def test_a_stalled_reader_does_not_hold_up_the_run(hard, tmp_path):
+    path = tmp_path / "best"
+    reader, writer = os.pipe()
+    os.write(writer, b"\n" * fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ))
+    with start(hard, "--gap", 1, "--output", path, stdout=writer) as process, open(reader) as out:
+        os.close(writer)
+        while "feasible after" not in process.stderr.readline():
+            assert process.poll() is None
+        assert checked_cost(hard, path.read_text()) == checked_cost(hard, out.read())
+        assert process.wait(PATIENCE) == 0
+
+
+def test_output_to_the_file_behind_standard_output_keeps_the_log(easy, tmp_path):
+    log = tmp_path / "log"
+    with log.open("w") as out, start(easy, "--output", "/dev/stdout", stdout=out) as process:
+        assert process.wait(PATIENCE) == 0
+    assert "s OPTIMUM FOUND\n" in log.read_text()
 
 
 @pytest.mark.parametrize("command", [["check", "{instance}", "-"], ["{instance}", "--initial", "-"]])
