@@ -15,6 +15,9 @@ constexpr Ticks step_ticks = 40;
 /// The links of one branching and of a few fixed literals.
 constexpr std::size_t path_bytes = 128;
 
+/// A trail and a bound take about this many times the memory of the formula.
+constexpr std::size_t expander_formulas = 2;
+
 }  // namespace
 
 BoundKind choose_bound(const Formula& formula) {
@@ -34,6 +37,8 @@ Search Tree::defaults() const {
   if (kind_ == BoundKind::sparse) return {};
   return {.order = Order::layered, .rules = {.width = 1}};
 }
+
+std::size_t Tree::expander_bytes() const { return expander_formulas * formula_->bytes(); }
 
 std::size_t Tree::node_bytes() const {
   return path_bytes + (kind_ == BoundKind::cycles ? cycle_warm_start_bytes(*formula_) : 0);

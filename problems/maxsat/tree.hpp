@@ -60,6 +60,7 @@ class Tree {
   Expander expander() const { return {*formula_, kind_}; }
   Search defaults() const;
   std::size_t node_bytes() const;
+  std::size_t expander_bytes() const;
 
  private:
   const Formula* formula_;

@@ -36,10 +36,11 @@ void add_tour_searches(Plan<Length, Tour>& plan, const tour::Instance& instance)
   if (large && bounder_bytes_per_vertex * network->size() <= plan.memory_bytes()) {
     plan.bounder("held-karp", std::make_unique<Bounder>(network, store), bounder_share);
   }
-  if (large && instance.size() > most_cities_beside_tasks) return;
+  if (!plan.wants_trees() && instance.size() > most_cities_beside_tasks) return;
   const OneTreeSearch::Settings settings{.core_bytes = plan.memory_bytes() / plan.threads(),
                                          .suggests = !plan.beam_only() && !large};
-  plan.tree("one-tree", OneTreeSearch(network, store, settings), large ? hopeless_tree_share : 1);
+  plan.tree("one-tree", OneTreeSearch(network, store, settings),
+            large && !plan.wants_trees() ? hopeless_tree_share : 1);
 }
 
 }  // namespace cabs::tsp

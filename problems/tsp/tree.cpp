@@ -17,6 +17,10 @@ constexpr std::size_t quota_growth = 4;
 /// What a link of a core takes while the core is chosen and searched. A small core is always allowed.
 constexpr std::size_t bytes_per_link = 160;
 constexpr std::size_t small_core = 100'000;
+constexpr std::size_t least_links_per_vertex = 4;
+
+/// A 1-tree, an ascent and a repair, each with its arrays.
+constexpr std::size_t expander_bytes_per_vertex = 1000;
 
 /// A child that is cut has gained at least the whole gap. This guesses how much more.
 constexpr double gain_of_cut_child = 1.2;
@@ -30,10 +34,15 @@ std::size_t OneTreeSearch::node_bytes() const {
          network_->size() * (sizeof(Weight) + sizeof(LinkId) * settings_.links_per_vertex / 2);
 }
 
+std::size_t OneTreeSearch::expander_bytes() const { return expander_bytes_per_vertex * network_->size(); }
+
+std::size_t OneTreeSearch::largest_quota() const {
+  return std::max(
+      {small_core, least_links_per_vertex * network_->size(), settings_.core_bytes / bytes_per_link});
+}
+
 void OneTreeSearch::Expander::expand(const Node& node, Expansion& expansion) {
-  if (node && node->quota > std::max(small_core, search_.settings_.core_bytes / bytes_per_link)) {
-    return expansion.abandon();
-  }
+  if (node && node->quota > search_.largest_quota()) return expansion.drop();
   if (!progress_ || progress_->node != node) {
     progress_ = std::make_unique<Progress>();
     progress_->node = node;
@@ -75,10 +84,10 @@ bool OneTreeSearch::Expander::bound_root(Expansion& expansion) {
   } while (!held_karp->settled(slice.upper(), root_tolerance));
 
   if (search_.settings_.suggests) search_.store_->suggest(alpha_nearest(network_, *held_karp, slice));
-  progress_->children.push_back(std::make_shared<const NodeState>(
-      NodeState{.start = WarmStart::of(held_karp->graph(), held_karp->scales(), held_karp->penalties()),
-                .bound = held_karp->tree().bound(),
-                .quota = search_.settings_.links_per_vertex * network_.size()}));
+  progress_->children.push_back(std::make_shared<const NodeState>(NodeState{
+      .start = WarmStart::of(held_karp->graph(), held_karp->scales(), held_karp->penalties()),
+      .bound = held_karp->tree().bound(),
+      .quota = std::min(search_.settings_.links_per_vertex * network_.size(), search_.largest_quota())}));
   return true;
 }
 
@@ -98,8 +107,11 @@ bool OneTreeSearch::Expander::choose_core(Expansion& expansion) {
   progress.start = WarmStart::of(progress.elimination->survivors(), whole.core->scales, whole.penalties);
   progress.waiting.emplace_back();
   if (const auto bound = progress.elimination->bound_of_rest()) {
-    progress.children.push_back(std::make_shared<const NodeState>(
-        NodeState{.start = node.start, .bound = *bound, .quota = quota_growth * node.quota}));
+    // Only a sibling of the largest core asks for more than there is room for.
+    const std::size_t quota =
+        std::min(quota_growth * node.quota, std::max(search_.largest_quota(), node.quota + 1));
+    progress.children.push_back(
+        std::make_shared<const NodeState>(NodeState{.start = node.start, .bound = *bound, .quota = quota}));
   }
   progress.elimination.reset();
   return true;

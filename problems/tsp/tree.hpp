@@ -34,7 +34,7 @@ class OneTreeSearch {
     /// For the warm starts on one path. Deeper nodes share the last, so a dive takes linear memory.
     std::size_t path_bytes = std::size_t{32} << 20U;
 
-    std::size_t core_bytes = unlimited;  ///< the tree is abandoned if it needs a larger core
+    std::size_t core_bytes = unlimited;  ///< tours that need a larger core stay unsearched
     bool repairs = true;                 ///< 1-trees are repaired into tours
     bool suggests = false;               ///< the root hands its alpha-nearness to the store
   };
@@ -48,8 +48,11 @@ class OneTreeSearch {
 
   Expander expander() const;
   std::size_t node_bytes() const;
+  std::size_t expander_bytes() const;
 
  private:
+  std::size_t largest_quota() const;
+
   std::shared_ptr<const Network> network_;
   std::shared_ptr<tour::CandidateStore> store_;
   Settings settings_;

@@ -31,9 +31,10 @@ class Plan {
   template <Tree T>
   void tree(std::string name, T tree, double share = 1) {
     const Search search = resolve(defaults_of(tree), options_.search);
+    const std::size_t expanders = std::max<std::size_t>(tree_bytes_ / (expander_bytes_of(tree) + 1), 1);
     auto beam =
         std::make_shared<BeamSearch<T>>(std::move(tree), search, std::exchange(tree_bytes_, tree_bytes_ / 2));
-    add(std::move(name), share, true, [beam](Slice<Cost, Solution>& slice) {
+    add({std::move(name), share, true, expanders}, [beam](Slice<Cost, Solution>& slice) {
       const Turn turn = beam->step(slice);
       return std::pair(turn, turn == Turn::finished ? beam->ending() : std::nullopt);
     });
@@ -43,7 +44,7 @@ class Plan {
   /// before any tree. For several threads, add several copies with seeds of their own.
   void improver(std::string name, std::unique_ptr<Task<Cost, Solution>> task, double share = 1) {
     if (beam_only()) return;
-    add(std::move(name), share, false,
+    add({std::move(name), share},
         [task = std::shared_ptr<Task<Cost, Solution>>(std::move(task))](Slice<Cost, Solution>& slice) {
           return std::pair(task->step(slice), std::optional<Ending>());
         });
@@ -64,6 +65,10 @@ class Plan {
 
   /// No task will run, so a module need not prepare any.
   bool beam_only() const { return options_.beam_only; }
+
+  /// The user has asked something of the trees, so a module keeps even one that has no hope.
+  bool wants_trees() const { return beam_only() || options_.search != SearchChoices{}; }
+
   unsigned threads() const { return std::max(options_.threads, 1U); }
 
   /// A fresh stream from the run's seed.
@@ -79,13 +84,13 @@ class Plan {
 
  private:
   template <class Step>
-  void add(std::string name, double share, bool is_tree, Step step) {
-    activities_.push_back({std::move(name), share, is_tree,
-                           [&board = board_, step = std::move(step)](Ticks budget, const Origin& start) {
-                             Slice<Cost, Solution> slice(board, budget, start);
-                             const auto [turn, ending] = step(slice);
-                             return Activity::Outcome{turn, slice.spent(), slice.payoff(), ending};
-                           }});
+  void add(Activity activity, Step step) {
+    activity.step = [&board = board_, step = std::move(step)](Ticks budget, const Origin& start) {
+      Slice<Cost, Solution> slice(board, budget, start);
+      const auto [turn, ending] = step(slice);
+      return Activity::Outcome{turn, slice.spent(), slice.payoff(), ending};
+    };
+    activities_.push_back(std::move(activity));
   }
 
   Board<Cost, Solution>& board_;

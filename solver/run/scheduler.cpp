@@ -82,7 +82,7 @@ class Scheduler {
   Account* next() {
     Account* earliest = nullptr;
     for (Account& account : accounts_) {
-      const bool taken = account.threads > 0 && !account.activity->is_tree;
+      const bool taken = account.threads == account.activity->most_threads;
       if (account.finished || taken || account.waited_in_epoch == epoch_) continue;
       if (earliest == nullptr || account.place < earliest->place) earliest = &account;
     }

@@ -22,7 +22,8 @@ struct Activity {
 
   std::string name;
   double share = 1;
-  bool is_tree = false;  ///< any number of threads may step a tree at once
+  bool is_tree = false;
+  std::size_t most_threads = 1;  ///< that may step it at once
   std::function<Outcome(Ticks budget, const Origin& start)> step;
 };
 

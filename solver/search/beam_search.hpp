@@ -53,12 +53,13 @@ class BeamSearch {
   bool restart(TreeSlice& slice) {
     auto [frontier, expanded, out_of_memory] = pass_.finish();
     ++passes_;
+    least_dropped_ = std::min(least_dropped_.load(), frontier.least_dropped());
     if (scope_ == Scope::instance) {
       slice.report({passes_, describe(search_.rules), expanded, frontier.discarded()});
-      slice.prove(frontier.least());
+      prove(frontier.least(), slice);
     }
     const Cost upper = slice.upper();
-    if (frontier.least() >= upper) return end(Ending::proof);
+    if (frontier.least() >= upper) return end(least_dropped_ >= upper ? Ending::proof : Ending::memory);
     if (passes_ == search_.passes) return end(out_of_memory ? Ending::memory : Ending::passes);
 
     if (out_of_memory) {
@@ -86,8 +87,10 @@ class BeamSearch {
     room_ = unlimited;
   }
 
+  void prove(Cost least, TreeSlice& slice) const { slice.prove(std::min(least, least_dropped_.load())); }
+
   void publish_progress(TreeSlice& slice) {
-    slice.prove(pass_.least());
+    prove(pass_.least(), slice);
     const double closed = std::min(pass_.closed_portion(), 1.0);
     double before = most_closed_.load();
     if (closed > before && most_closed_.compare_exchange_strong(before, closed)) {
@@ -117,6 +120,7 @@ class BeamSearch {
   Widening widening_;
   std::uint64_t passes_ = 0;
   std::optional<Ending> ending_;
+  std::atomic<Cost> least_dropped_ = infinite<Cost>;  ///< in the passes before this one
   std::atomic<double> most_closed_ = 0;
 };
 

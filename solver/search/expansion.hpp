@@ -30,7 +30,7 @@ struct Entry {
 template <CostType Cost, class Node, class Solution>
 class Expansion {
  public:
-  enum class State { done, suspended, abandoned };
+  enum class State { done, suspended, dropped, abandoned };
 
   Expansion(Slice<Cost, Solution>& slice, Cost cost, std::vector<Entry<Cost, Node>>& children)
       : slice_(slice), children_(children), cost_(cost) {}
@@ -73,7 +73,10 @@ class Expansion {
   /// The same expander's next call is for the same node, unless that node has ceased to matter.
   void suspend() { state_ = State::suspended; }
 
-  /// Retires the whole tree without a claim, for example because the instance is too large for it.
+  /// Leaves this node unsearched for lack of memory. The search goes on, but no bound passes the node's cost.
+  void drop() { state_ = State::dropped; }
+
+  /// Retires the whole tree without a claim, for example because another does better.
   void abandon() { state_ = State::abandoned; }
 
   State state() const { return state_; }

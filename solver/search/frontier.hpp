@@ -44,7 +44,11 @@ class Frontier {
     entries.clear();
   }
 
+  /// Notes a node that no pass will search.
+  void drop(Cost cost) { least_dropped_ = std::min(least_dropped_, cost); }
+
   void absorb(Frontier other) {
+    drop(other.least_dropped_);
     for (std::size_t index = 0; index < reason_count; ++index) {
       least_[index] = std::min(least_[index], other.least_[index]);
       pressure_.nodes[index] += other.pressure_.nodes[index];
@@ -55,6 +59,7 @@ class Frontier {
   }
 
   Cost least() const { return std::ranges::min(least_); }
+  Cost least_dropped() const { return least_dropped_; }
   std::size_t kept() const { return nodes_.size(); }
   Entries release() { return std::exchange(nodes_, {}); }
 
@@ -77,6 +82,7 @@ class Frontier {
   bool keeps_nodes_;
   Entries nodes_;
   std::array<Cost, reason_count> least_;
+  Cost least_dropped_ = infinite<Cost>;
   Pressure pressure_;
 };
 

@@ -40,6 +40,10 @@ class Lane {
       expander().expand(parent.node, expansion);
       if (parent.spared == 0) parent.increment += difference(expansion.cost(), parent.cost);
       parent.cost = expansion.cost();
+      if (expansion.state() == State::dropped) {
+        frontier.drop(parent.cost);
+        stack.pop_back();
+      }
       if (expansion.state() != State::done) return expansion.state();
       ++expanded;
     }
@@ -64,7 +68,7 @@ class Lane {
 
   /// The least cost on the stack and among the discarded nodes.
   Cost least() const {
-    Cost least = frontier.least();
+    Cost least = std::min(frontier.least(), frontier.least_dropped());
     for (const auto& entry : stack) least = std::min(least, entry.cost);
     return least;
   }

@@ -44,9 +44,11 @@ RuleSet rules_to_use(const Search& defaults, const SearchChoices& choices) {
   return choices.order == Order::depth_first ? rules_in(Search{}.rules) : RuleSet{.width = true};
 }
 
-Order order_to_use(Order standard, const RuleSet& rules) {
-  if (rules == RuleSet{}) return Order::depth_first;
-  return rules.width && standard == Order::depth_first ? Order::layered : standard;
+/// Rules that lack a width would let an order that relies on one grow without limit.
+Order order_to_use(const Search& defaults, const RuleSet& rules) {
+  if (rules == rules_in(defaults.rules)) return defaults.order;
+  if (!rules.width) return Order::depth_first;
+  return defaults.order == Order::depth_first ? Order::layered : defaults.order;
 }
 
 }  // namespace
@@ -71,7 +73,7 @@ Search resolve(const Search& defaults, const SearchChoices& choices) {
     return chosen.value_or(defaults.rules.*rule != unlimited ? defaults.rules.*rule : first_rules.*rule);
   };
   Search search = defaults;
-  search.order = choices.order.value_or(order_to_use(defaults.order, in_use));
+  search.order = choices.order.value_or(order_to_use(defaults, in_use));
   search.rules = {start(in_use.delta, choices.delta, &Rules::delta),
                   start(in_use.width, choices.width, &Rules::width),
                   start(in_use.children, choices.children, &Rules::children),

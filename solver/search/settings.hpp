@@ -55,6 +55,8 @@ struct SearchChoices {
   std::optional<Restart> restart;
   std::optional<bool> keep_cheapest;
   std::optional<std::uint64_t> passes, closed_nodes;
+
+  bool operator==(const SearchChoices&) const = default;
 };
 
 /// Choices that contradict each other, or a value out of range.

@@ -20,8 +20,9 @@ using EntryOf = Entry<typename T::Cost, typename T::Node>;
 /// expander nodes in any order, also nodes that another expander made.
 ///
 /// Optional members:
-///   Search defaults() const          the order and rules that suit this tree
-///   std::size_t node_bytes() const   the heap memory that a typical node owns
+///   Search defaults() const              the order and rules that suit this tree
+///   std::size_t node_bytes() const       the heap memory that a typical node owns
+///   std::size_t expander_bytes() const   the memory of one expander; fewer threads search where it is short
 template <class T>
 concept Tree = CostType<typename T::Cost> && std::movable<typename T::Node> &&
     requires(const T& tree, const typename T::Node& node, ExpansionOf<T>& expansion) {
@@ -50,6 +51,12 @@ std::size_t node_bytes_of(const T& tree) {
   return 0;
 }
 
+template <Tree T>
+std::size_t expander_bytes_of(const T& tree) {
+  if constexpr (requires { tree.expander_bytes(); }) return tree.expander_bytes();
+  return 0;
+}
+
 /// A tree that lives elsewhere, such as a problem that is its own tree.
 template <Tree T>
 struct BorrowedTree {
@@ -60,6 +67,7 @@ struct BorrowedTree {
   auto expander() const { return tree.expander(); }
   Search defaults() const { return defaults_of(tree); }
   std::size_t node_bytes() const { return node_bytes_of(tree); }
+  std::size_t expander_bytes() const { return expander_bytes_of(tree); }
   decltype(auto) key(const Node& node) const requires KeyedTree<T> { return tree.key(node); }
   Cost paid(const Node& node) const requires KeyedTree<T> { return tree.paid(node); }
 

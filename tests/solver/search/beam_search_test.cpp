@@ -145,6 +145,22 @@ TEST(Memory, AFrontierThatDoesNotFitIsFinishedDepthFirst) {
   EXPECT_EQ(passes.back().rules, "none");
 }
 
+TEST(Memory, ADroppedNodeLimitsTheBoundButNotTheSearch) {
+  const ShortestPath graph = {.arcs = {{{'a', 'c'}, 5},
+                                       {{'a', 'd'}, 6},
+                                       {{'a', 'e'}, 7},
+                                       {{'c', 'b'}, 1},
+                                       {{'d', 'b'}, 9},
+                                       {{'e', 'b'}, 1}},
+                              .too_large = 'c'};
+  for (const NamedOptions& search : every_search()) {
+    const auto result = solve_honestly(graph, search.options, 6);
+    EXPECT_EQ(result.cost, 8) << search.name;
+    EXPECT_EQ(result.bound, 5) << search.name;
+    EXPECT_EQ(result.ending, Ending::memory) << search.name;
+  }
+}
+
 RC_GTEST_PROP(EverySearch, ProvesTheOptimumOfATree, (std::uint64_t seed)) {
   Random random(seed);
   const RandomTree tree = {random.next(), static_cast<int>(random.between(0, 7)),

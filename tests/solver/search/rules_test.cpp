@@ -35,6 +35,11 @@ TEST(Settings, NoRuleMeansDepthFirstBranchAndBound) {
   EXPECT_EQ(describe(search.rules), "none");
 }
 
+TEST(Settings, RulesWithoutAWidthMeanDepthFirst) {
+  EXPECT_EQ(resolve({.order = Order::layered, .rules = {.width = 8}}, {.delta = 1}).order,
+            Order::depth_first);
+}
+
 TEST(Settings, ContradictionsAreRefused) {
   EXPECT_THROW(resolve(standard, {.order = Order::depth_first, .width = 2}), UsageError);
   EXPECT_THROW(resolve(standard, {.prune = RuleSet{}, .delta = 2}), UsageError);
