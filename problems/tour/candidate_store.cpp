@@ -6,7 +6,7 @@ namespace cabs::tour {
 namespace {
 
 /// A suggestion already has the short edges that matter, so few neighbours need to stay beside it.
-constexpr std::size_t neighbours_kept = 20;
+constexpr std::size_t neighbours_kept = 3;
 
 constexpr Ticks ticks_per_list = 200;
 

@@ -18,7 +18,7 @@ class CandidateStore {
   /// Each call builds on until the meter is over. Null until the lists are complete, then always the same.
   std::shared_ptr<const CandidateGraph> neighbours(Meter& meter);
 
-  /// Like `neighbours`, but with the latest suggested edges among them.
+  /// The latest suggested edges and the nearest few, by rising length; without a suggestion, `neighbours`.
   std::shared_ptr<const CandidateGraph> best(Meter& meter);
 
   /// Hands the improvers five to eight edges for each city, by rising reduced cost in a bound, such as

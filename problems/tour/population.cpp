@@ -36,7 +36,12 @@ std::optional<Population::Job> Population::claim() {
     return Job{Job::Kind::seed, seeds_claimed_++, 0, 0, strategy_};
   }
   if (stage_ == Stage::seeding && jobs_open_ == 0) stage_ = Stage::mating;
-  if (stage_ == Stage::mating) return claim_mating();
+  if (stage_ == Stage::mating) {
+    // Rather than wait for a member that is taken, a generation forgoes its last matings.
+    if (auto job = claim_mating()) return job;
+    start_generation();
+    return claim_mating();
+  }
   if (stage_ != Stage::converged || jobs_open_ > 0) return std::nullopt;
   stage_ = Stage::finished;
   const auto best = std::ranges::min_element(members_, {}, [](const auto& tour) { return tour->length(); });
@@ -44,8 +49,7 @@ std::optional<Population::Job> Population::claim() {
 }
 
 std::optional<Population::Job> Population::claim_mating() {
-  const bool leads = due_.empty();
-  if (leads) start_generation();
+  const bool leads = due_.size() == size();
   for (auto place = due_.end(); place != due_.begin();) {
     --place;
     const std::size_t a = ring_[*place];

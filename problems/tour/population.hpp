@@ -36,7 +36,7 @@ class Population {
   SegmentedTour& member(std::size_t index) { return *members_[index]; }
   EdgeCounts& counts() { return counts_; }
 
-  /// Nothing where all the jobs that are due need a member that is taken.
+  /// Nothing where other jobs must end first.
   std::optional<Job> claim();
 
   void seeded(const Job& job, SegmentedTour tour);
