@@ -22,22 +22,25 @@ constexpr City fewest_long_edges = 4;
 /// Learning from the incumbent reads every city, so it waits for this much work at each.
 constexpr int exchange_ticks_per_city = 400;
 
+City border(const Instance& instance, std::int64_t region, City regions) {
+  return static_cast<City>(region * instance.size() / regions);
+}
+
 }  // namespace
 
 ChainedSearch::ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store,
-                             std::shared_ptr<Timetable> timetable, Region region, Random random)
+                             std::shared_ptr<Timetable> timetable, City region, City regions, Random random)
     : instance_(instance),
       timetable_(std::move(timetable)),
-      region_(region),
-      sites_(region),
+      region_{border(instance, region, regions), border(instance, region + 1, regions)},
+      sites_(region_),
       random_(random),
       toolkit_(instance, std::move(store)),
-      champion_(instance),
+      champion_(instance, regions),
       exchange_interval_(static_cast<Ticks>(exchange_ticks_per_city) * instance.size()),
       since_exchange_(exchange_interval_),
-      descended_(region.first),
-      long_edges_(instance.dimensions() > 0 && region.first == 0 ? instance.size() / cities_per_long_edge
-                                                                 : 0) {}
+      descended_(region_.first),
+      long_edges_(instance.dimensions() > 0 && region == 0 ? instance.size() / cities_per_long_edge : 0) {}
 
 Turn ChainedSearch::step(TourSlice& slice) {
   if (!timetable_->may_kick() || slice.upper() == infinite<Length>) return Turn::waiting;

@@ -14,7 +14,7 @@ namespace cabs::tour {
 class ChainedSearch : public Improver {
  public:
   ChainedSearch(const Instance& instance, std::shared_ptr<CandidateStore> store,
-                std::shared_ptr<Timetable> timetable, Region region, Random random);
+                std::shared_ptr<Timetable> timetable, City region, City regions, Random random);
 
   Turn step(TourSlice& slice) override;
 

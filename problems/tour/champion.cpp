@@ -11,10 +11,10 @@ constexpr Ticks ticks_to_publish_a_city = 12;
 }  // namespace
 
 void Champion::learn_from(const SegmentedTour& other, Crossover& crossover, Meter& meter) {
-  if (other.length() >= length()) return crossover.absorb(*tour_, other, {}, meter);
+  if (other.length() >= length()) return crossover.absorb(*tour_, other, {}, meter, regions_);
   const std::optional<SegmentedTour> former = std::exchange(tour_, other);
   meter.spend(ticks_to_copy_a_city * other.size());
-  if (former) crossover.absorb(*tour_, *former, {}, meter);
+  if (former) crossover.absorb(*tour_, *former, {}, meter, regions_);
 }
 
 void Champion::catch_up(TourSlice& slice, Crossover& crossover) {

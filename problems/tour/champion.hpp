@@ -13,7 +13,8 @@ namespace cabs::tour {
 /// A task's best tour, which trades improvements with the incumbent.
 class Champion {
  public:
-  explicit Champion(const Instance& instance) : instance_(instance) {}
+  /// `regions` is the number of equal ranges of cities on which tasks work apart.
+  explicit Champion(const Instance& instance, City regions = 1) : instance_(instance), regions_(regions) {}
 
   /// Valid after the first `learn_from` or `catch_up`.
   SegmentedTour& tour() { return *tour_; }
@@ -30,6 +31,7 @@ class Champion {
 
  private:
   const Instance& instance_;
+  City regions_;
   std::optional<SegmentedTour> tour_;
   Length seen_ = infinite<Length>;  ///< the last incumbent that it learned from or gave
 };

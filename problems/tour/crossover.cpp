@@ -63,7 +63,8 @@ Crossover::Outcome Crossover::mate(SegmentedTour& a, const SegmentedTour& b, Cit
   return {scanned, best_score > 0 ? best_child_.gain : 0};
 }
 
-void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter) {
+void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter,
+                       City regions) {
   cycles_.trace(a, b, scope, random_, meter);
   blocks_.connect(cycles_, meter);
   const auto take = [&](std::span<const std::uint32_t> block) {
@@ -71,6 +72,13 @@ void Crossover::absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& sc
     if (gain_of(block) <= 0 || !std::ranges::all_of(block, intact) || meter.stopped()) return;
     if (breed(a, block, {}, meter)) child_.apply_to(a);
   };
+  if (regions > 1) {
+    std::vector<std::vector<std::uint32_t>> in_region(regions);
+    for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) {
+      in_region[std::int64_t{city_of(cycles_.joins(cycle)[0].from)} * regions / a.size()].push_back(cycle);
+    }
+    std::ranges::for_each(in_region, take);
+  }
   for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) take(std::span(&cycle, 1));
   for (std::uint32_t cycle = 0; cycle < cycles_.size(); ++cycle) {
     if (const auto component = blocks_.component(cycle); component.size() > 1) take(component);

@@ -36,8 +36,10 @@ class Crossover {
   Outcome mate(SegmentedTour& a, const SegmentedTour& b, City start, const Strategy& strategy,
                EdgeCounts& counts, Meter& meter);
 
-  /// Gives `a` every component and every cycle that shortens it, among those in the scope.
-  void absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter);
+  /// Gives `a` every component and every cycle that shortens it, among those in the scope. Where the
+  /// tours grew apart in `regions` equal ranges of cities, it first tries each region's cycles all at once:
+  /// they depend on one another, and together they make only a few subtours.
+  void absorb(SegmentedTour& a, const SegmentedTour& b, const Scope& scope, Meter& meter, City regions = 1);
 
  private:
   /// Some cycles, and what they promise before their subtours are merged.

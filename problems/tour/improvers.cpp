@@ -35,13 +35,9 @@ void add_improvers(Plan<Length, Tour>& plan, const Instance& instance,
   if (instance.size() < 3) return;
 
   const City regions = count_regions(instance, *timetable, budget);
-  const auto border = [&](std::int64_t index) {
-    return static_cast<City>(index * instance.size() / regions);
-  };
-  for (City index = 0; index < regions; ++index) {
-    const Region region{border(index), border(index + 1)};
-    plan.improver("lin-kernighan",
-                  std::make_unique<ChainedSearch>(instance, store, timetable, region, plan.random()));
+  for (City region = 0; region < regions; ++region) {
+    plan.improver("lin-kernighan", std::make_unique<ChainedSearch>(instance, store, timetable, region,
+                                                                   regions, plan.random()));
   }
 
   if (!timetable->evolves()) return;

@@ -12,6 +12,7 @@ namespace cabs::tour {
 namespace {
 
 constexpr double earth_radius = 6378.388;
+// NOLINTNEXTLINE(modernize-use-std-numbers): the published distances rest on these digits
 constexpr double tsplib_pi = 3.141592;
 
 /// Larger angles lose the precision with which `position` agrees with the distances.

@@ -84,6 +84,17 @@ void SegmentedTour::settle(const Mark& since) {
   }
 }
 
+void SegmentedTour::retrace() {
+  End entry = entry_of(0);
+  for (std::uint32_t place = 0; place < ports_.size(); place += 2) {
+    ports_[entry].stored = place;
+    ports_[opposite(entry)].stored = place + 1;
+    entry = mate(opposite(entry));
+  }
+  reset_segments();
+  work_ += 4 * ticks_to_store_a_city * size();
+}
+
 /// Cuts the segments at the joined ends, and lists the paths between these ends in their new order.
 /// The path through place 0 stays where it is, which keeps the direction of travel. Returns its last end.
 End SegmentedTour::list_pieces(const Mark& since) {

@@ -92,6 +92,9 @@ class SegmentedTour {
   /// Brings the places up to date with the joins since the mark.
   void settle(const Mark& since);
 
+  /// Like `settle` for any number of joins, by walking the whole tour. Only `commit` may follow.
+  void retrace();
+
   /// There is no room for another `settle` before a `commit` or an `undo`.
   bool full() const { return segments_ > most_segments - 2 * most_joins; }
 

@@ -14,6 +14,10 @@ constexpr Ticks ticks_per_city = 85;
 constexpr Ticks distances_per_city = 4;
 constexpr Ticks ticks_per_piece = 2;
 
+/// Settling takes time quadratic in the joins, and retracing linear in the cities.
+constexpr std::size_t most_joins_to_settle = 2000;
+static_assert(most_joins_to_settle <= SegmentedTour::most_joins);
+
 constexpr std::int32_t no_subtour = -1;
 
 /// Lists the edge in `list`, unless that cancels an entry of `opposed`.
@@ -31,7 +35,11 @@ void record(Edge edge, bool directed, std::vector<Edge>& list, std::vector<Edge>
 void Change::apply_to(SegmentedTour& tour) const {
   const SegmentedTour::Mark before = tour.mark();
   for (const Join& join : joins) tour.join(join);
-  tour.settle(before);
+  if (joins.size() <= most_joins_to_settle) {
+    tour.settle(before);
+  } else {
+    tour.retrace();
+  }
   tour.commit(gain);
 }
 
@@ -40,8 +48,6 @@ SubtourMerger::SubtourMerger(const Instance& instance, std::shared_ptr<const Can
 
 bool SubtourMerger::complete(SegmentedTour& tour, std::span<const Join> joins, const Limits& limits,
                              Change& change, Meter& meter) {
-  // There are fewer merges than joins, and each adds two.
-  if (3 * joins.size() > SegmentedTour::most_joins) return false;
   change.joins.assign(joins.begin(), joins.end());
   change.removed.clear();
   change.added.clear();

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cabs/problems/tour/greedy.hpp"
+#include "cabs/problems/tour/lin_kernighan.hpp"
 #include "tests/problems/tour/instances.hpp"
 
 namespace cabs::tour {
@@ -112,6 +113,23 @@ TEST(Crossover, ChildrenAreFeasibleAndTheCountsFollowThem) {
     }
   }
   EXPECT_GT(successes, 500);
+}
+
+TEST(Crossover, AbsorbsWholeRegionsOfThousandsOfEdges) {
+  Random random(4);
+  const Instance instance = Instance::from_points(Metric::euc_2d, random_points(20000, 100000, random));
+  const auto graph = neighbours_of(instance);
+  Meter meter;
+  SegmentedTour a(instance, *greedy_tour(instance, *graph, 3, random, meter));
+  SegmentedTour b = a;
+  const Length start = a.length();
+  LinKernighan search(instance, graph);
+  for (City city = 0; city < instance.size(); ++city) search.descend(city < 10000 ? a : b, city, meter);
+  const Length gains = 2 * start - a.length() - b.length();
+  Crossover(instance, graph, random).absorb(a, b, {}, meter, 2);
+  EXPECT_TRUE(is_sound(a, instance));
+  // Each parent has about half the gains, and some near the border count twice.
+  EXPECT_GT(start - a.length(), gains * 7 / 10);
 }
 
 TEST(Crossover, AbsorbsTheBetterSideOfEachDifference) {

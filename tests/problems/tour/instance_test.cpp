@@ -30,6 +30,7 @@ TEST(Instance, RoundsEachMetricAsTsplibDoes) {
 
 TEST(Instance, GeoAgreesWithTheDefinition) {
   const auto radians = [](double x) {
+    // NOLINTNEXTLINE(modernize-use-std-numbers): the definition has just these digits
     return 3.141592 * (std::trunc(x) + 5.0 * (x - std::trunc(x)) / 3.0) / 180.0;
   };
   Random random(1);
