@@ -1,13 +1,11 @@
 #pragma once
 
+#include <spdlog/fwd.h>
+
 #include <memory>
 #include <string>
 
 #include "cabs/solver/cli/protocol.hpp"
-
-namespace spdlog {
-class logger;
-}
 
 namespace cabs::cli {
 

@@ -56,7 +56,7 @@ bool Backlog::flush(std::chrono::milliseconds patience) {
 
 OutputFile::OutputFile(std::string name) : name_(std::move(name)), path_(name_) {
   std::error_code ignored;
-  if (fs::equivalent(path_, "/dev/stdout", ignored)) name_ = "-";
+  if (fs::equivalent(path_, "/dev/stdout", ignored)) name_.assign(1, '-');
   if (name_ == "-") return;
   const fs::file_status status = fs::status(path_, ignored);
   errno = name_.empty() ? ENOENT : EISDIR;

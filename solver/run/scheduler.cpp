@@ -178,8 +178,8 @@ Summary schedule(std::vector<Activity>& activities, const Options& options, std:
     std::vector<std::jthread> others;
     try {
       while (others.size() + 1 < options.threads) others.emplace_back([&] { scheduler.work(); });
-    } catch (
-        const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that did start do it all.
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The system refused a thread. Those that did start do all the work.
     }
     scheduler.work();
   }
