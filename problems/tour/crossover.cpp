@@ -10,8 +10,9 @@ namespace {
 /// Blocks are made from this many cycles for each child, since they need the cycles around them.
 constexpr std::size_t cycles_per_block = 2;
 
-/// A child that costs no entropy counts as costing this much, and so goes before all others.
-constexpr double least_loss = 1e-6;
+/// A child counts as costing at least this much entropy. With more, the gain alone decides more often, and
+/// the population converges sooner.
+constexpr double least_loss = 3;
 
 /// The entropy that merging subtours is hoped to bring back. With more, fewer good children are passed over.
 constexpr double hoped_entropy = 4;
