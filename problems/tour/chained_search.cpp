@@ -7,14 +7,12 @@
 namespace cabs::tour {
 namespace {
 
-/// Deeper moves reach better tours with fewer kicks, and make each kick slower.
+/// Deeper moves reach better tours with fewer kicks, and make each kick slower. The first descent is as deep:
+/// a shallow one ends sooner, but in a tour that later deep moves do not lift as far.
 constexpr int move_depth = 25;
 
-/// The first descent is shallow, since the greedy tour has so much to gain that deep moves are wasted on it.
-constexpr int descent_depth = 3;
-
-/// After it, the longest edges are exchanged among themselves: first one in so many, and then ever fewer.
-/// Finer steps miss fewer scales of clusters, and each step reads every city.
+/// After the first descent, the longest edges are exchanged among themselves: first one in so many, and then
+/// ever fewer. Finer steps miss fewer scales of clusters, and each step reads every city.
 constexpr City cities_per_long_edge = 30;
 constexpr City coarsening = 2;
 constexpr City fewest_long_edges = 4;
@@ -51,7 +49,7 @@ Turn ChainedSearch::step(TourSlice& slice) {
   }
   SegmentedTour& tour = champion_.tour();
   const Length before = tour.length();
-  toolkit_.search().set_depth(descent_depth);
+  toolkit_.search().set_depth(move_depth);
   while (descended_ < region_.stop && !slice.over()) toolkit_.search().descend(tour, descended_++, slice);
   while (long_edges_ >= fewest_long_edges && !slice.over()) {
     for (const City city : exchange_long_edges(instance_, tour, long_edges_, slice)) {
@@ -59,7 +57,6 @@ Turn ChainedSearch::step(TourSlice& slice) {
     }
     long_edges_ /= coarsening;
   }
-  toolkit_.search().set_depth(move_depth);
   while (!slice.over()) {
     const City site = sites_.next(tour, toolkit_.candidates().outgoing, random_, slice);
     toolkit_.search().kick(tour, site, random_, slice);

@@ -10,13 +10,13 @@ namespace {
 
 /// Kicks have this much work for each city before the first population, and after each one, whose best tour
 /// lacks some edges that kicks find at once. Beside that, they have this part of the populations' work.
-constexpr double opening_ticks_per_city = 7000;
+constexpr double opening_ticks_per_city = 18000;
 constexpr double polish_ticks_per_city = 10000;
 constexpr double later_kicking = 0.02;
 
 /// A smaller population does no better than kicks with the same work.
 constexpr std::size_t least_members = 8;
-constexpr std::size_t first_members = 10;
+constexpr std::size_t first_members = 16;
 constexpr std::size_t most_members = 2000;
 
 /// A population is this many times the last. Less gives good tours more evenly, and repeats more work.

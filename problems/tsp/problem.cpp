@@ -13,7 +13,7 @@ namespace {
 /// only a small claim on the work.
 constexpr tour::City most_cities_to_prove = 400;
 constexpr double hopeless_tree_share = 0.01;
-constexpr double bounder_share = 0.15;
+constexpr double bounder_share = 0.1;
 
 /// Beyond this many, the tree could not even finish its root, and would only take the improvers' memory.
 constexpr tour::City most_cities_beside_tasks = 20'000;
