@@ -7,9 +7,11 @@
 namespace cabs::tour {
 namespace {
 
-/// Deeper moves reach better tours with fewer kicks, and make each kick slower. The first descent is as deep:
-/// a shallow one ends sooner, but in a tour that later deep moves do not lift as far.
+/// Deeper moves reach better tours with fewer kicks, and make each kick slower.
 constexpr int move_depth = 25;
+
+/// For the first descent of a short run. It ends sooner, but in a tour that later moves do not lift as far.
+constexpr int hasty_depth = 3;
 
 /// After the first descent, the longest edges are exchanged among themselves: first one in so many, and then
 /// ever fewer. Finer steps miss fewer scales of clusters, and each step reads every city.
@@ -49,7 +51,7 @@ Turn ChainedSearch::step(TourSlice& slice) {
   }
   SegmentedTour& tour = champion_.tour();
   const Length before = tour.length();
-  toolkit_.search().set_depth(move_depth);
+  toolkit_.search().set_depth(timetable_->is_short() ? hasty_depth : move_depth);
   while (descended_ < region_.stop && !slice.over()) toolkit_.search().descend(tour, descended_++, slice);
   while (long_edges_ >= fewest_long_edges && !slice.over()) {
     for (const City city : exchange_long_edges(instance_, tour, long_edges_, slice)) {
@@ -57,6 +59,7 @@ Turn ChainedSearch::step(TourSlice& slice) {
     }
     long_edges_ /= coarsening;
   }
+  toolkit_.search().set_depth(move_depth);
   while (!slice.over()) {
     const City site = sites_.next(tour, toolkit_.candidates().outgoing, random_, slice);
     toolkit_.search().kick(tour, site, random_, slice);

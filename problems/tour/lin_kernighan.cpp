@@ -12,6 +12,9 @@ namespace {
 /// takes longer to repair, and is less often simply undone.
 constexpr int kick_walk = 100;
 
+/// In a poor tour, one descent can spread over every city. It may pause after so many.
+constexpr int cities_between_pauses = 256;
+
 constexpr Ticks ticks_per_step = 20;
 constexpr Ticks ticks_per_candidate = 15;
 constexpr Ticks ticks_per_random_step = 7;
@@ -138,8 +141,11 @@ LinKernighan::LinKernighan(const Instance& instance, std::shared_ptr<const Candi
 
 void LinKernighan::descend(SegmentedTour& tour, City start, Meter& meter) {
   activate(entry_of(start));
-  while (!queue_.empty()) {
+  for (int looked = 1; !queue_.empty(); ++looked) {
     if (const Length gain = improve_next(tour); gain > 0) tour.commit(gain);
+    if (looked % cities_between_pauses != 0) continue;
+    charge(tour, meter);
+    if (meter.over()) break;
   }
   charge(tour, meter);
 }

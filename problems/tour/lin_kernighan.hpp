@@ -26,6 +26,7 @@ class LinKernighan {
   void set_depth(int depth) { depth_ = depth; }
 
   /// Makes and commits improving moves from a city and then from every city that a move touched.
+  /// A long descent pauses once the meter is over, and the next call takes it up.
   void descend(SegmentedTour& tour, City start, Meter& meter);
 
   /// Makes a double bridge near a city and descends. Keeps the result unless it is longer than before.

@@ -26,6 +26,9 @@ class Timetable {
   /// Whether a population is affordable at all. If not, every thread kicks.
   bool evolves() const { return evolves_; }
 
+  /// Whether the run ends within the opening, before a deep descent is sure to have reached every city.
+  bool is_short() const { return budget_.work < opening_ / budget_.threads; }
+
   bool may_kick() const;
   bool may_evolve() const;
 

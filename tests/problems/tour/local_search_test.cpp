@@ -152,5 +152,23 @@ TEST(LinKernighan, LeavesNoThreeOptMoveWhereEveryEdgeIsACandidate) {
   }
 }
 
+TEST(LinKernighan, ALongDescentPausesAndGoesOn) {
+  Random random(5);
+  const Instance instance = random_instance(3000, random);
+  const auto graph = neighbours_of(instance);
+  Meter building;
+  SegmentedTour tour(instance, *greedy_tour(instance, *graph, 100, random, building));
+  SegmentedTour paused = tour;
+  LinKernighan search(instance, graph, 25);
+  Meter whole;
+  search.descend(tour, 0, whole);
+  Meter none(0);
+  search.descend(paused, 0, none);
+  EXPECT_LT(none.spent(), whole.spent() / 2);
+  const Length at_pause = paused.length();
+  search.descend(paused, 0, whole);
+  EXPECT_LT(paused.length(), at_pause);
+}
+
 }  // namespace
 }  // namespace cabs::tour
