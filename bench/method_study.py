@@ -41,7 +41,8 @@ class Run:
 
 def solve(program: str, instance: str, search: str, limit: int) -> Run:
     command = [program, "-", "--beam-only", "--threads", "1", "--json", "--work-limit", str(limit)]
-    done = subprocess.run(command + search.split(), input=instance, capture_output=True, text=True, check=True)
+    command += search.split()
+    done = subprocess.run(command, input=instance, capture_output=True, text=True, check=True)
     *events, result = map(json.loads, done.stdout.splitlines())
     last_solution = [event for event in events if event["event"] == "solution"][-1]
     return Run(result["cost"], last_solution["work"], result["work"], result["status"] == "optimal")
