@@ -57,7 +57,11 @@ class Reader {
   explicit Reader(Input& input) : input_(input) {}
 
   Formula read() {
-    while (const auto line = input_.next_line()) read_line(trim(*line));
+    while (const auto line = input_.next_line()) {
+      read_line(trim(*line));
+      // After the declared clauses, a 0 that ends its line is stray, and not the weight of a next clause.
+      if (weight_ == 0 && literals_.empty() && has_declared_clauses()) inside_clause_ = false;
+    }
     check_complete();
     return {std::move(list_), variables_};
   }
@@ -65,9 +69,9 @@ class Reader {
  private:
   void read_line(std::string_view line) {
     if (line.empty()) return;
-    // SATLIB's files end in a line with a 0 that is no clause, most of them after a line with a percent sign.
+    // SATLIB's files end in a line with a percent sign, and then one with a 0 that is no clause.
     const bool after_percent = std::exchange(after_percent_, line == "%");
-    if (line == "0" && !inside_clause_ && (after_percent || has_declared_clauses())) return;
+    if (line == "0" && !inside_clause_ && after_percent) return;
     for (;;) {
       while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
       if (line.empty()) return;
@@ -179,8 +183,7 @@ class Reader {
   }
 
   void check_complete() const {
-    const bool stray_zero = weight_ == 0 && literals_.empty() && has_declared_clauses();
-    if (inside_clause_ && !stray_zero) {
+    if (inside_clause_) {
       input_.fail_at(clause_line_, "the file ends inside this clause: it is cut off, or lacks the closing 0");
     }
     if (declared_clauses_ && !has_declared_clauses()) {

@@ -58,6 +58,8 @@ TEST(Dimacs, ReadsFilesAsPeopleSaveThem) {
            "% about\n%\np cnf 3 2\n1 -2 0\n%\n3 0\n",
            "1 1 -2 0\n%\n1 3 0\n%\n0\n",
            "p wcnf 3 1 9\n1 1 -2 0\n0\n1 3 0\n",
+           "p wcnf 3 1 9\n1 1 -2 0\n0 c end\n1 3 0\n",
+           "p wcnf 3 1 9\n1 1 -2 0 0\n1 3 0\n",
            "p cnf 1 1\n1 -2 0\n3 0\n",
            "P CNF 3 2 c sizes\n+1 -02 0 c first\n# second\n3 0\n",
            "p wcnf 3 2 9\n1 1 -2 0\n1 3 0\n0\n",
