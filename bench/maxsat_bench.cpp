@@ -5,9 +5,9 @@
 #include <sstream>
 #include <string>
 
-#include "cabs/problems/maxsat/flip_state.hpp"
+#include "cabs/problems/maxsat/local/flip_state.hpp"
 #include "cabs/problems/maxsat/problem.hpp"
-#include "cabs/problems/maxsat/tree.hpp"
+#include "cabs/problems/maxsat/tree/tree.hpp"
 
 namespace cabs::maxsat {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cabs/problems/api.hpp"
-#include "cabs/problems/maxsat/formula.hpp"
+#include "cabs/problems/maxsat/formula/formula.hpp"
 
 namespace cabs::api {
 

@@ -1,24 +1,21 @@
 #include "cabs/problems/maxsat/improvers.hpp"
 
 #include <algorithm>
-#include <ranges>
 
-#include "cabs/problems/maxsat/annealing.hpp"
-#include "cabs/problems/maxsat/cover_search.hpp"
 #include "cabs/problems/maxsat/delayed.hpp"
-#include "cabs/problems/maxsat/first_guess.hpp"
-#include "cabs/problems/maxsat/first_solution.hpp"
-#include "cabs/problems/maxsat/focused_walk.hpp"
-#include "cabs/problems/maxsat/local_search.hpp"
-#include "cabs/problems/maxsat/sat_improver.hpp"
-#include "cabs/problems/maxsat/sat_start.hpp"
-#include "cabs/problems/maxsat/simplification.hpp"
-#include "cabs/problems/maxsat/watched_trail.hpp"
+#include "cabs/problems/maxsat/formula/shape.hpp"
+#include "cabs/problems/maxsat/local/annealing.hpp"
+#include "cabs/problems/maxsat/local/cover_search.hpp"
+#include "cabs/problems/maxsat/local/focused_walk.hpp"
+#include "cabs/problems/maxsat/local/local_search.hpp"
+#include "cabs/problems/maxsat/polish/sat_polish.hpp"
+#include "cabs/problems/maxsat/sat/watched_trail.hpp"
+#include "cabs/problems/maxsat/start/first_solution.hpp"
+#include "cabs/problems/maxsat/start/lean_start.hpp"
+#include "cabs/problems/maxsat/start/sat_start.hpp"
 
 namespace cabs::maxsat {
 namespace {
-
-using AnyTask = std::unique_ptr<Task<Weight, Assignment>>;
 
 /// A task without a share is left out.
 struct Shares {
@@ -36,9 +33,6 @@ constexpr double first_solution_share = 3;
 
 /// Each restart of the small clause learner is a pass over a large formula, so local search often wins.
 constexpr double lean_start_share = 0.5;
-
-/// A formula is dense from so many soft clauses for each variable and each hard clause.
-constexpr std::size_t dense_ratio = 5;
 
 /// A hard clause's weight in annealing. In a cover it is just above that of the column which would mend it.
 constexpr double covering_hard_weight = 1.1;
@@ -60,21 +54,10 @@ constexpr Ticks last_resort_delay = 10 * ticks_per_second;
 constexpr std::size_t growth = 3;
 constexpr std::size_t learning_bytes = std::size_t{1} << 27U;
 
-bool has_equal_weights(const Formula& formula) {
-  Weight common = 0;
-  return std::ranges::all_of(std::views::iota(Clause{0}, formula.clauses()), [&](Clause clause) {
-    if (formula.is_hard(clause) || formula.literals(clause).empty()) return true;
-    if (common == 0) common = formula.weight(clause);
-    return formula.weight(clause) == common;
-  });
-}
-
 Shares shares_for(const Formula& formula) {
-  const Clause soft_clauses = formula.clauses() - formula.hard_clauses();
   const bool covering = is_covering(formula);
   Shares shares = formula.hard_clauses() == 0 ? soft_shares : structured_shares;
-  if (soft_clauses / dense_ratio >= std::max(formula.variables(), formula.hard_clauses()))
-    shares = dense_shares;
+  if (is_dense(formula) && is_mostly_soft(formula)) shares = dense_shares;
   if (covering) shares = covering_shares;
   if (formula.hard_clauses() > 0) shares.walk = shares.sat = 0;
   if (covering && !has_equal_weights(formula)) shares.annealing = 0;
@@ -114,8 +97,8 @@ class Chooser {
                [&] { return local_search(formula_, SoftScheme::lasting, random_.fork()); });
     add_search("walk", shares_.walk, search_bytes_, light_delay,
                [&] { return focused_walk(formula_, random_.fork()); });
-    add_search("sat-polish", shares_.polish, sat_improver_bytes(formula_), heavy_delay,
-               [&] { return sat_improver(formula_, random_.fork()); });
+    add_search("sat-polish", shares_.polish, sat_polish_bytes(formula_), heavy_delay,
+               [&] { return sat_polish(formula_, random_.fork()); });
   }
 
   void add_search(const char* name, double share, std::size_t bytes, Ticks delay, auto make) {
@@ -162,7 +145,7 @@ class Chooser {
     return true;
   }
 
-  void add(const char* name, double share, AnyTask task, Ticks delay) {
+  void add(const char* name, double share, TaskPointer task, Ticks delay) {
     const Ticks least_delay = least_delay_per_literal * formula_.total_length();
     if (delay > 0) task = std::make_unique<Delayed>(std::move(task), std::max(delay, least_delay));
     chosen_.list.push_back({name, std::move(task), share});

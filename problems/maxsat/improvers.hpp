@@ -1,19 +1,17 @@
 // Which improvers a formula gets, and their prior shares of the work.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
-#include "cabs/problems/maxsat/formula.hpp"
+#include "cabs/problems/maxsat/run.hpp"
 #include "cabs/solver/random.hpp"
-#include "cabs/solver/run/task.hpp"
 
 namespace cabs::maxsat {
 
 struct Improver {
   std::string name;
-  std::unique_ptr<Task<Weight, Assignment>> task;
+  TaskPointer task;
   double share;
 };
 

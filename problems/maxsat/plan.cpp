@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "cabs/problems/maxsat/first_guess.hpp"
 #include "cabs/problems/maxsat/improvers.hpp"
-#include "cabs/problems/maxsat/local_search.hpp"
+#include "cabs/problems/maxsat/local/local_search.hpp"
 #include "cabs/problems/maxsat/problem.hpp"
 #include "cabs/problems/maxsat/provers.hpp"
-#include "cabs/problems/maxsat/tree.hpp"
+#include "cabs/problems/maxsat/start/lean_start.hpp"
+#include "cabs/problems/maxsat/tree/tree.hpp"
 
 namespace cabs::maxsat {
 namespace {

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
-#include "cabs/problems/maxsat/decimation.hpp"
-#include "cabs/problems/maxsat/first_guess.hpp"
-#include "cabs/problems/maxsat/local_search.hpp"
-#include "cabs/problems/maxsat/simplification.hpp"
-#include "cabs/problems/maxsat/v_line.hpp"
+#include "cabs/problems/maxsat/formula/shape.hpp"
+#include "cabs/problems/maxsat/formula/v_line.hpp"
+#include "cabs/problems/maxsat/local/decimation.hpp"
+#include "cabs/problems/maxsat/local/local_search.hpp"
+#include "cabs/problems/maxsat/simplify/simplification.hpp"
+#include "cabs/problems/maxsat/start/first_guess.hpp"
+#include "cabs/problems/maxsat/start/lean_start.hpp"
 
 namespace cabs::maxsat {
 namespace {
@@ -31,24 +33,6 @@ std::string clause_text(const Formula& formula, Clause clause) {
     text += fmt::format("{}{} ", is_positive(literal) ? "" : "-", formula.name(variable_of(literal)));
   }
   return text + "0";
-}
-
-/// Whether the heaviest soft clauses far outweigh the mean of the others, as where a file marks its hard
-/// clauses by weight alone.
-bool has_dominant_weight(const Formula& formula) {
-  constexpr Weight dominance = 20;
-  Weight heaviest = 0;
-  Weight lighter_total = 0;
-  Clause lighter = 0;
-  for (Clause clause = 0; clause < formula.clauses(); ++clause) {
-    if (!formula.is_hard(clause)) heaviest = std::max(heaviest, formula.weight(clause));
-  }
-  for (Clause clause = 0; clause < formula.clauses(); ++clause) {
-    if (formula.weight(clause) >= heaviest) continue;
-    lighter_total += formula.weight(clause);
-    ++lighter;
-  }
-  return lighter > 0 && lighter_total / lighter < heaviest / dominance;
 }
 
 /// An assignment by decimation, in the hope that it shows the dominant clauses to be hard.
@@ -99,7 +83,7 @@ std::optional<Reduction> Problem::reduce(Meter& meter, std::size_t bytes) const 
 
 std::string Problem::describe() const {
   return fmt::format("MAX-SAT, {} variables, {} hard and {} soft clauses", formula_.declared_variables(),
-                     formula_.hard_clauses(), formula_.clauses() - formula_.hard_clauses());
+                     formula_.hard_clauses(), formula_.soft_clauses());
 }
 
 Values Problem::values(const Solution& solution) const { return bit_string(formula_, solution); }

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "cabs/problems/maxsat/dimacs.hpp"
-#include "cabs/problems/maxsat/formula.hpp"
-#include "cabs/problems/maxsat/generator.hpp"
-#include "cabs/problems/maxsat/variable_map.hpp"
+#include "cabs/problems/maxsat/formula/dimacs.hpp"
+#include "cabs/problems/maxsat/formula/formula.hpp"
+#include "cabs/problems/maxsat/formula/generator.hpp"
+#include "cabs/problems/maxsat/simplify/variable_map.hpp"
 #include "cabs/solver/problem.hpp"
 
 namespace cabs::maxsat {

@@ -1,10 +1,11 @@
 #include "cabs/problems/maxsat/provers.hpp"
 
-#include "cabs/problems/maxsat/clique_tree.hpp"
-#include "cabs/problems/maxsat/core_guided.hpp"
+#include "cabs/problems/maxsat/clique/clique_tree.hpp"
+#include "cabs/problems/maxsat/cores/core_guided.hpp"
 #include "cabs/problems/maxsat/delayed.hpp"
-#include "cabs/problems/maxsat/linear_bound.hpp"
-#include "cabs/problems/maxsat/tree.hpp"
+#include "cabs/problems/maxsat/formula/shape.hpp"
+#include "cabs/problems/maxsat/tree/linear/linear_bound.hpp"
+#include "cabs/problems/maxsat/tree/tree.hpp"
 #include "cabs/solver/run/plan.hpp"
 
 namespace cabs::maxsat {
@@ -28,8 +29,7 @@ constexpr double beam_only_divisor = 4;
 /// The linear program may take this part of the provers' memory.
 constexpr std::size_t linear_memory_divisor = 2;
 
-/// A formula is dense from so many soft clauses for each variable, and a graph from so many conflicts.
-constexpr std::size_t dense_ratio = 5;
+/// A graph is dense from so many conflicts for each vertex.
 constexpr double dense_degree = 10;
 
 /// Beyond this, each SAT call takes a good part of a second, and local search does more with the time.
@@ -43,7 +43,7 @@ constexpr Ticks cores_delay = 200'000;
 constexpr std::size_t growth_divisor = 4;
 
 Shares shares_for(const Formula& formula, BoundKind kind) {
-  const bool dense = formula.clauses() - formula.hard_clauses() >= dense_ratio * formula.variables();
+  const bool dense = is_dense(formula);
   if (kind == BoundKind::sparse) return dense ? large_dense_shares : large_shares;
   if (!dense) return small_shares;
   return kind == BoundKind::cycles ? dense_cycle_shares : small_dense_shares;
@@ -76,7 +76,7 @@ void add_provers(Plan<Weight, Assignment>& plan, const Formula& formula, std::si
   if (plan.beam_only()) return;
   const std::size_t loaded = core_guided_bytes(formula);
   if (loaded > largest_loaded_cores || loaded + loaded / growth_divisor > bytes) return;
-  std::unique_ptr<Task<Weight, Assignment>> cores = core_guided(formula, bytes, fixings);
+  TaskPointer cores = core_guided(formula, bytes, fixings);
   if (formula.total_length() <= tiny_length) cores = std::make_unique<Delayed>(std::move(cores), cores_delay);
   plan.bounder("cores", std::move(cores), shares.cores);
 }

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "cabs/problems/maxsat/formula.hpp"
+#include "cabs/problems/maxsat/formula/formula.hpp"
 #include "cabs/solver/problem.hpp"
 
 namespace cabs::maxsat {

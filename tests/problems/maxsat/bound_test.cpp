@@ -5,14 +5,14 @@
 #include <ranges>
 #include <sstream>
 
-#include "cabs/problems/maxsat/colouring.hpp"
-#include "cabs/problems/maxsat/cycle_bound.hpp"
-#include "cabs/problems/maxsat/dense_bound.hpp"
-#include "cabs/problems/maxsat/dual_bound.hpp"
-#include "cabs/problems/maxsat/linear_bound.hpp"
-#include "cabs/problems/maxsat/semidefinite.hpp"
-#include "cabs/problems/maxsat/signed_graph.hpp"
-#include "cabs/problems/maxsat/sparse_bound.hpp"
+#include "cabs/problems/maxsat/clique/colouring.hpp"
+#include "cabs/problems/maxsat/tree/cycles/cycle_bound.hpp"
+#include "cabs/problems/maxsat/tree/cycles/semidefinite.hpp"
+#include "cabs/problems/maxsat/tree/cycles/signed_graph.hpp"
+#include "cabs/problems/maxsat/tree/dense/dense_bound.hpp"
+#include "cabs/problems/maxsat/tree/linear/dual_bound.hpp"
+#include "cabs/problems/maxsat/tree/linear/linear_bound.hpp"
+#include "cabs/problems/maxsat/tree/sparse_bound.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 
 namespace cabs::maxsat {

@@ -1,4 +1,4 @@
-#include "cabs/problems/maxsat/dimacs.hpp"
+#include "cabs/problems/maxsat/formula/dimacs.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
-#include "cabs/problems/maxsat/first_guess.hpp"
+#include "cabs/problems/maxsat/start/first_guess.hpp"
 
 #include <gtest/gtest.h>
 
-#include "cabs/problems/maxsat/greedy.hpp"
-#include "cabs/problems/maxsat/repair.hpp"
+#include "cabs/problems/maxsat/start/greedy.hpp"
+#include "cabs/problems/maxsat/start/repair.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 
 namespace cabs::maxsat {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cabs/problems/maxsat/dimacs.hpp"
+#include "cabs/problems/maxsat/formula/dimacs.hpp"
 #include "cabs/solver/random.hpp"
 
 namespace cabs::maxsat {

@@ -3,11 +3,11 @@
 #include <bit>
 #include <set>
 
-#include "cabs/problems/maxsat/core_guided.hpp"
-#include "cabs/problems/maxsat/core_sweep.hpp"
-#include "cabs/problems/maxsat/sat_improver.hpp"
-#include "cabs/problems/maxsat/sat_start.hpp"
-#include "cabs/problems/maxsat/totalizers.hpp"
+#include "cabs/problems/maxsat/cores/core_guided.hpp"
+#include "cabs/problems/maxsat/cores/core_sweep.hpp"
+#include "cabs/problems/maxsat/cores/totalizers.hpp"
+#include "cabs/problems/maxsat/polish/sat_polish.hpp"
+#include "cabs/problems/maxsat/start/sat_start.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 #include "tests/problems/maxsat/solo.hpp"
 
@@ -178,20 +178,20 @@ TEST(CoreSweep, TakesManyCoresInOnePassAndLeavesTheLargeOnes) {
   EXPECT_EQ(solver.conflicts(), 0);
 }
 
-TEST(SatImprover, ReachesTheOptimumOfSmallFormulas) {
+TEST(SatPolish, ReachesTheOptimumOfSmallFormulas) {
   for_feasible_formulas(300, [](const Formula& formula, Solo& solo, Weight optimum) {
-    solo.run(*sat_improver(formula, Random(1)), 20'000, optimum);
+    solo.run(*sat_polish(formula, Random(1)), 20'000, optimum);
     EXPECT_EQ(solo.board().upper(), optimum);
   });
 }
 
-TEST(SatImprover, FindsAFirstSolutionWhereThereIsOne) {
+TEST(SatPolish, FindsAFirstSolutionWhereThereIsOne) {
   int infeasible = 0;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
     const Formula formula = random_formula({.variables = 12, .clauses = 80, .hard_share = 0.6}, random);
     Solo solo(formula);
-    const Turn turn = solo.run(*sat_improver(formula, random), 1000, hard - 1);
+    const Turn turn = solo.run(*sat_polish(formula, random), 1000, hard - 1);
     EXPECT_EQ(solo.board().incumbent() != nullptr, optimum_of(formula).has_value()) << seed;
     infeasible += turn == Turn::waiting ? 1 : 0;
   }
@@ -199,7 +199,7 @@ TEST(SatImprover, FindsAFirstSolutionWhereThereIsOne) {
 }
 
 // Its clauses are simplified, and it learns enough to forget some. The board checks each solution.
-TEST(SatImprover, AgreesWithCoresOnLargerFormulas) {
+TEST(SatPolish, AgreesWithCoresOnLargerFormulas) {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     Random random(seed);
     ClauseList list;
@@ -215,7 +215,7 @@ TEST(SatImprover, AgreesWithCoresOnLargerFormulas) {
     exact.run(*sat_start(formula, ample_bytes), 1'000'000);
     exact.run(*core_guided(formula, ample_bytes), 1'000'000);
     Solo solo(formula);
-    solo.run(*sat_improver(formula, random), seed == 0 ? 60'000 : 300'000,
+    solo.run(*sat_polish(formula, random), seed == 0 ? 60'000 : 300'000,
              seed == 0 ? 0 : exact.board().lower());
     EXPECT_EQ(solo.board().upper(), exact.board().lower()) << seed;
   }

@@ -1,4 +1,4 @@
-#include "cabs/problems/maxsat/simplification.hpp"
+#include "cabs/problems/maxsat/simplify/simplification.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cabs/problems/maxsat/formula.hpp"
+#include "cabs/problems/maxsat/formula/formula.hpp"
 #include "cabs/solver/run/task.hpp"
 
 namespace cabs::maxsat {

@@ -1,13 +1,14 @@
 #include <gmock/gmock.h>
 
-#include "cabs/problems/maxsat/annealing.hpp"
-#include "cabs/problems/maxsat/cover_search.hpp"
-#include "cabs/problems/maxsat/first_solution.hpp"
-#include "cabs/problems/maxsat/flip_state.hpp"
-#include "cabs/problems/maxsat/focused_walk.hpp"
+#include "cabs/problems/maxsat/formula/shape.hpp"
 #include "cabs/problems/maxsat/improvers.hpp"
-#include "cabs/problems/maxsat/least_key.hpp"
-#include "cabs/problems/maxsat/local_search.hpp"
+#include "cabs/problems/maxsat/local/annealing.hpp"
+#include "cabs/problems/maxsat/local/cover_search.hpp"
+#include "cabs/problems/maxsat/local/flip_state.hpp"
+#include "cabs/problems/maxsat/local/focused_walk.hpp"
+#include "cabs/problems/maxsat/local/least_key.hpp"
+#include "cabs/problems/maxsat/local/local_search.hpp"
+#include "cabs/problems/maxsat/start/first_solution.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 #include "tests/problems/maxsat/solo.hpp"
 

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "cabs/problems/maxsat/tree.hpp"
+#include "cabs/problems/maxsat/tree/tree.hpp"
 
-#include "cabs/problems/maxsat/clique_tree.hpp"
+#include "cabs/problems/maxsat/clique/clique_tree.hpp"
 #include "cabs/problems/maxsat/problem.hpp"
-#include "cabs/problems/maxsat/signed_graph.hpp"
+#include "cabs/problems/maxsat/tree/cycles/signed_graph.hpp"
 #include "cabs/solver/check.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 
