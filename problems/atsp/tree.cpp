@@ -30,7 +30,6 @@ void AssignmentSearch::Expander::expand(const Node& node, Expansion& expansion) 
   if (!node.root) {
     if (solve_root(expansion)) return;
     if (ranked_arcs_ <= most_arcs_) return expansion.suspend();
-    expansion.slice().prove(expansion.cost());
     unfinished_.reset();
     return expansion.abandon();
   }

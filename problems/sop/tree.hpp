@@ -71,10 +71,7 @@ class PrefixTree {
       const bool finished = root_.relaxation->improve(upper, out.slice());
       const Prices& prices = root_.relaxation->prices();
       const Length cost = subject_.offset + prices.rounded_up(prices.total());
-      if (!subject_.is_part) {
-        out.slice().improved();   // the beam finds nothing before the prices are there
-        out.slice().prove(cost);  // a layered pass shows a raised cost only with the next layer
-      }
+      if (!subject_.is_part) out.slice().improved();  // the beam finds nothing before the prices are there
       if (!out.raise(cost) || !finished) return false;
       root_.bound.emplace(instance, prices);
       root_.relaxation.reset();

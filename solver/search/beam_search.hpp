@@ -42,8 +42,8 @@ class BeamSearch {
       if (!restart(slice)) return Turn::finished;
       state = slice.over() ? PassState::running : pass_.run(slice);
     }
-    if (state == PassState::abandoned) return Turn::finished;
     if (scope_ == Scope::instance) publish_progress(slice);
+    if (state == PassState::abandoned) return Turn::finished;
     return state == PassState::starved ? Turn::waiting : Turn::working;
   }
 

@@ -91,7 +91,7 @@ class Expansion {
   /// Leaves this node unsearched for lack of memory. The search goes on, but no bound passes the node's cost.
   void drop() { state_ = State::dropped; }
 
-  /// Retires the whole tree without a claim, for example because another does better.
+  /// Retires the whole tree, for example because another does better. The root's cost stays a bound.
   void abandon() { state_ = State::abandoned; }
 
   State state() const { return state_; }

@@ -46,6 +46,7 @@ class Lane {
       expander().expand(parent.node, expansion);
       if (parent.spared == 0) parent.increment += difference(expansion.cost(), parent.cost);
       parent.cost = expansion.cost();
+      if (parent.depth == 0) root_cost = parent.cost;
       if (expansion.state() == State::dropped) {
         frontier.drop(parent.cost);
         stack.pop_back();
@@ -88,6 +89,7 @@ class Lane {
   Entries outbox;  ///< for the order
   Frontier<T> frontier;
   Scratch<Cost> scratch;
+  Cost root_cost = no_bound<Cost>;  ///< as this lane has last raised it
   std::uint64_t expanded = 0;
   double closed_portion = 0;
 

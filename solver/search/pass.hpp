@@ -104,10 +104,10 @@ class Pass {
   /// No solution that beats the incumbent costs less.
   Cost least() const {
     const std::scoped_lock lock(mutex_);
-    if (phase_ != Phase::running || needs_root_) return no_bound<Cost>;
+    if (phase_ != Phase::running || needs_root_) return root_cost_;
     Cost least = std::min(open_->least(), frontier_.least());
     for (const Seat& seat : seats_) least = std::min(least, seat.least);
-    return least;
+    return std::max(least, root_cost_);
   }
 
   /// An estimate, after Knuth (1975), of how much of the tree needs no more work.
@@ -273,6 +273,7 @@ class Pass {
       open_->add(lane.outbox, context(lane, frontier_, slice));
       ++news_;
     }
+    root_cost_ = std::max(root_cost_, lane.root_cost);
     seat.least = lane.least();
     seat.kept = lane.frontier.kept();
     seat.has_nodes = !lane.stack.empty();
@@ -286,6 +287,7 @@ class Pass {
   std::unique_ptr<OpenNodes<T>> open_;
   Frontier<T> frontier_;  ///< what was discarded outside the lanes
   Policy policy_;
+  Cost root_cost_ = no_bound<Cost>;  ///< holds in every pass, and after the tree has given up
   std::size_t room_ = 0;
   double closed_portion_ = 0;
   Phase phase_ = Phase::between;

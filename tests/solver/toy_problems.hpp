@@ -28,7 +28,7 @@ struct ShortestPath {
       if (problem.visits != nullptr) *problem.visits += path.back();
       const Cost paid = problem.paid(path);
       out.raise(paid);
-      if (path.back() == problem.too_large) return out.drop();
+      if (path.back() == problem.unfinished) return (out.*problem.leave)();
       for (const auto& [arc, length] : problem.arcs) {
         if (arc.first != path.back() || path.find(arc.second) != Node::npos) continue;
         if (arc.second == problem.goal) {
@@ -77,7 +77,8 @@ struct ShortestPath {
   char goal = 'b';
   std::string guide;              ///< the letters, best first; empty to rank by cost
   std::string* visits = nullptr;  ///< receives the last letter of each expanded node
-  char too_large = 0;             ///< a letter whose nodes are dropped
+  char unfinished = 0;            ///< a letter at whose nodes the expander calls `leave`
+  void (Expansion<Cost, Node, Solution>::*leave)() = &Expansion<Cost, Node, Solution>::drop;
 };
 
 inline ShortestPath random_graph(Random& random, int letters) {

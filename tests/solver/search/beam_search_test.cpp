@@ -176,13 +176,34 @@ TEST(Memory, ADroppedNodeLimitsTheBoundButNotTheSearch) {
                                        {{'c', 'b'}, 1},
                                        {{'d', 'b'}, 9},
                                        {{'e', 'b'}, 1}},
-                              .too_large = 'c'};
+                              .unfinished = 'c'};
   for (const NamedOptions& search : every_search()) {
     const auto result = check_run(graph, search.options, 6);
     EXPECT_EQ(result.cost, 8) << search.name;
     EXPECT_EQ(result.bound, 5) << search.name;
     EXPECT_EQ(result.ending, Ending::memory) << search.name;
   }
+}
+
+TEST(Bound, ARootThatIsNeverFinishedStillGivesItsCost) {
+  for (const auto ending : {&ExpansionOf<ShortestPath>::suspend, &ExpansionOf<ShortestPath>::abandon}) {
+    const ShortestPath graph = {.arcs = {{{'a', 'b'}, 5}}, .unfinished = 'a', .leave = ending};
+    for (NamedOptions search : every_search()) {
+      search.options.work_limit = 100'000;
+      search.options.threads = 1;  // Others could use up the work before the root's turn.
+      const auto result = check_run(graph, search.options, 5);
+      EXPECT_EQ(result.bound, 0) << search.name;
+      EXPECT_EQ(result.status, Status::unknown) << search.name;
+    }
+  }
+}
+
+TEST(Bound, AnotherNodeThatGivesUpProvesNothing) {
+  const ShortestPath graph = {.arcs = {{{'a', 'c'}, 7}, {{'a', 'd'}, 1}, {{'d', 'b'}, 1}},
+                              .guide = "cd",
+                              .unfinished = 'c',
+                              .leave = &ExpansionOf<ShortestPath>::abandon};
+  for (const NamedOptions& search : every_search()) check_run(graph, search.options, 2, search.name);
 }
 
 RC_GTEST_PROP(EverySearch, ProvesTheOptimumOfATree, (std::uint64_t seed)) {
