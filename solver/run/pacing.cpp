@@ -23,15 +23,9 @@ class Pacing {
     std::tie(situation_.lower, situation_.upper) = bounds_();
   }
 
-  void observe() {
-    const std::scoped_lock lock(mutex_);
-    const auto [lower, upper] = bounds_();
-    if (upper < std::exchange(situation_.upper, upper)) situation_.work_at_improvement = others();
-    situation_.lower = lower;
-  }
-
   bool admits(Ticks run_work) {
     const std::scoped_lock lock(mutex_);
+    read_bounds();
     const double passed = std::max(0.0, static_cast<double>(run_work) - run_work_);
     run_work_ += passed;
     situation_.work = others();
@@ -54,6 +48,13 @@ class Pacing {
 
  private:
   double others() const { return std::max(1.0, run_work_ - own_work_); }
+
+  /// The scheduler asks the tree after nearly every slice, so an improvement dates from the last request.
+  void read_bounds() {
+    const auto [lower, upper] = bounds_();
+    if (upper < std::exchange(situation_.upper, upper)) situation_.work_at_improvement = others();
+    situation_.lower = lower;
+  }
 
   const std::function<double(const Pace::Situation&)> part_;
   const std::function<std::pair<Wide, Wide>()> bounds_;
@@ -90,14 +91,6 @@ void pace_successor(std::vector<Activity>& activities, Pace pace,
       return outcome;
     };
   }
-
-  // Where there are tasks, one more watches the bounds, since the tree may go unasked for a while.
-  if (std::ranges::all_of(activities, &Activity::is_tree)) return;
-  const auto watch = [pacing](Ticks /*budget*/, const Origin& /*start*/) {
-    pacing->observe();
-    return Activity::Outcome{Turn::waiting, 0};
-  };
-  activities.push_back({.name = "pacing", .share = overriding_share, .step = watch});
 }
 
 }  // namespace cabs

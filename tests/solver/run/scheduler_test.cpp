@@ -172,6 +172,25 @@ TEST(Pacing, ASuccessorTakesItsPartOfTheWorkAfterTheHeadStart) {
   EXPECT_NEAR(work_of_successor(2e9), 0, 0.01e9);
 }
 
+TEST(Pacing, ThePartSeesTheBoundsAndTheLastImprovement) {
+  const RandomTree endless = {.height = 38, .largest_step = 1000, .ticks = 10'000'000};
+  const Choices leaf = *solve(endless, {.work_limit = 10 * ticks_per_second}).solution;
+  const Step offers_late = [&, work = Ticks{0}](auto& slice) mutable {
+    work += slice.left();
+    if (work > ticks_per_second) slice.offer(*endless.evaluate(leaf), leaf);
+    return toil(slice);
+  };
+  Pace::Situation last{};
+  const auto part = [&](const Pace::Situation& situation) {
+    last = situation;
+    return 0.0;
+  };
+  const auto add_tree = [&](auto& plan) { plan.successor("idle", endless, {.part = part}); };
+  const auto result = solve(Staged{{offers_late}, add_tree, endless}, {.work_limit = 2 * ticks_per_second});
+  EXPECT_EQ(static_cast<Cost>(last.upper), result.cost);
+  EXPECT_NEAR(last.work_at_improvement, 1e9, 0.05e9);
+}
+
 TEST(Limits, TimeAndInterruptsReachInsideASlice) {
   const Step stubborn = [](auto& slice) {
     while (!slice.stopped()) std::this_thread::yield();
