@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <string_view>
 #include <utility>
 
 #include "cabs/solver/run/board.hpp"
+#include "cabs/solver/run/goals.hpp"
 #include "cabs/solver/run/meter.hpp"
 
 namespace cabs {
@@ -39,7 +39,8 @@ class Slice : public Meter {
     const Cost before = upper();
     if (!board_.offer(cost, std::move(solution), origin())) return false;
     payoff_.improved = true;
-    if (before != infinite<Cost>) payoff_.gained += relative(before, upper()) * relative(upper(), lower());
+    if (before != infinite<Cost>)
+      payoff_.gained += capped_gap(before, upper()) * capped_gap(upper(), lower());
     return true;
   }
 
@@ -64,11 +65,7 @@ class Slice : public Meter {
   const Payoff& payoff() const { return payoff_; }
 
  private:
-  /// The difference as a fraction of `high`, and at most 1.
-  static double relative(Cost high, Cost low) {
-    const double size = std::abs(static_cast<double>(high)) + 1;
-    return low < high ? std::min(1.0, static_cast<double>(difference(high, low)) / size) : 0;
-  }
+  static double capped_gap(Cost high, Cost low) { return std::clamp(relative_gap(high, low), 0.0, 1.0); }
 
   Origin origin() const { return {start_.source, start_.work + spent()}; }
 
