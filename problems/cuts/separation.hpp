@@ -10,7 +10,8 @@
 
 namespace cabs::cuts {
 
-/// The sources besides the subtour search, which a proof cannot do without.
+/// The sources that can be left out, as tests do to make small instances branch. A proof needs only the
+/// subtour search.
 struct Sources {
   bool pool = true;
   bool blossoms = true;

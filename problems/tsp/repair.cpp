@@ -23,8 +23,11 @@ constexpr double grace_ticks = 2e6;
 
 }  // namespace
 
-Repair::Repair(const tour::Instance& instance, std::shared_ptr<const tour::CandidateGraph> neighbours)
-    : instance_(instance), neighbours_(std::move(neighbours)), search_(instance, neighbours_, move_depth) {}
+Repair::Repair(const tour::Instance& instance, std::shared_ptr<const tour::CandidateGraph> neighbours,
+               TourSlice& slice)
+    : instance_(instance), neighbours_(std::move(neighbours)), search_(instance, neighbours_, move_depth) {
+  if (slice.upper() == infinite<tour::Length>) start({}, slice);
+}
 
 bool Repair::is_due(Ticks search_work) {
   search_work_ += static_cast<double>(search_work);

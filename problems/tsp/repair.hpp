@@ -14,7 +14,9 @@ namespace cabs::tsp {
 
 class Repair {
  public:
-  Repair(const tour::Instance& instance, std::shared_ptr<const tour::CandidateGraph> neighbours);
+  /// Starts on a first tour where the run has none.
+  Repair(const tour::Instance& instance, std::shared_ptr<const tour::CandidateGraph> neighbours,
+         tour::TourSlice& slice);
 
   /// Whether a repair is worth its work now, given more work by the search. Its share falls while it
   /// finds nothing.

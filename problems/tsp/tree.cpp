@@ -64,10 +64,8 @@ void OneTreeSearch::Expander::expand(const Node& node, Expansion& expansion) {
 bool OneTreeSearch::Expander::prepare(Expansion& expansion) {
   if (!neighbours_) neighbours_ = search_.store_->neighbours(expansion.slice());
   if (!neighbours_) return false;
-  if (!repair_ && search_.settings_.repairs) {
-    repair_.emplace(network_.instance(), neighbours_);
-    if (expansion.upper() == infinite<Length>) repair_->start({}, expansion.slice());
-  }
+  if (!repair_ && search_.settings_.repairs)
+    repair_.emplace(network_.instance(), neighbours_, expansion.slice());
   return true;
 }
 

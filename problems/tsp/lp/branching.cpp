@@ -16,9 +16,6 @@ constexpr int first_iterations = 15;
 /// Each stage keeps one candidate in this many, and gives it that many times the iterations.
 constexpr int narrowing = 4;
 
-/// So many candidates share a factorisation, and run without a pause.
-constexpr std::size_t batch = 12;
-
 /// A side that gains nothing counts as gaining this share of the gap, so that the other still matters.
 constexpr double least_gain = 1e-3;
 
@@ -88,21 +85,17 @@ StrongBranching::StrongBranching(Relaxation& relaxation, Vertex vertices, std::s
 bool StrongBranching::run(Meter& meter) {
   while (candidates_.size() > 1) {
     if (meter.over()) return false;
-    const std::span some = std::span(candidates_).subspan(next_, std::min(batch, candidates_.size() - next_));
-    std::vector<std::size_t> constraints(some.size());
-    std::ranges::transform(some, constraints.begin(), &Candidate::constraint);
+    std::vector<std::size_t> constraints(candidates_.size());
+    std::ranges::transform(candidates_, constraints.begin(), &Candidate::constraint);
     const auto gaps = relaxation_.probe(constraints, effort_ * first_iterations, upper_, meter);
-    for (std::size_t i = 0; i < some.size(); ++i) {
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
       const auto gain = [&](int side) { return gap_ - gaps[i][side] + least_gain * gap_; };
-      some[i].choice.gaps = gaps[i];
-      some[i].score = gain(0) * gain(1);
+      candidates_[i].choice.gaps = gaps[i];
+      candidates_[i].score = gain(0) * gain(1);
     }
-    next_ += some.size();
-    if (next_ < candidates_.size()) continue;
     std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
     candidates_.resize(std::max<std::size_t>(1, candidates_.size() / narrowing));
     effort_ *= narrowing;
-    next_ = 0;
   }
   return true;
 }

@@ -24,7 +24,7 @@ class StrongBranching {
   StrongBranching(Relaxation& relaxation, Vertex vertices, std::span<const cuts::Edge> point, Length upper,
                   Meter& meter);
 
-  /// Works until the meter is over, and says whether it is done.
+  /// Works through whole stages until the meter is over, and says whether it is done.
   bool run(Meter& meter);
 
   /// Nothing if the point is integral.
@@ -41,7 +41,6 @@ class StrongBranching {
   Length upper_;
   double gap_;
   std::vector<Candidate> candidates_;
-  std::size_t next_ = 0;
   int effort_ = 1;  ///< of this stage, against the first
 };
 

@@ -61,8 +61,7 @@ class LpSearch::Expander::Work {
     if (!repair_) {
       neighbours_ = search_.store_->neighbours(slice);
       if (!neighbours_) return false;
-      repair_.emplace(network_.instance(), neighbours_);
-      if (slice.upper() == infinite<Length>) repair_->start({}, slice);
+      repair_.emplace(network_.instance(), neighbours_, slice);
     }
     return repair_->run(slice) && slice.upper() != infinite<Length>;
   }
