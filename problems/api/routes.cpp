@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "cabs/problems/api/call.hpp"
@@ -60,6 +61,20 @@ tour::City side_of(std::size_t weights) {
   return static_cast<tour::City>(side);
 }
 
+std::vector<tour::Length> copy_of(std::span<const std::int64_t> weights, std::size_t capacity,
+                                  const Checkpoint& checkpoint) {
+  constexpr std::size_t weights_between_checkpoints = std::size_t{1} << 20U;
+  std::vector<tour::Length> copy;
+  copy.reserve(capacity);
+  while (copy.size() < weights.size()) {
+    if (!copy.empty()) checkpoint();
+    const auto part =
+        weights.subspan(copy.size(), std::min(weights.size() - copy.size(), weights_between_checkpoints));
+    copy.insert(copy.end(), part.begin(), part.end());
+  }
+  return copy;
+}
+
 }  // namespace
 
 Result solve_file(const std::string& path, const Options& options, const Itinerary& itinerary,
@@ -88,8 +103,11 @@ Result solve_matrix(std::span<const double> weights, const Options& options, con
 
 Result solve_matrix(std::span<const std::int64_t> weights, const Options& options,
                     const Itinerary& itinerary) {
-  const auto build = [&](const Checkpoint& /*checkpoint*/) {
-    return tour::Route::from_matrix(side_of(weights.size()), {weights.begin(), weights.end()}, {}, itinerary);
+  const auto build = [&](const Checkpoint& checkpoint) {
+    const tour::City side = side_of(weights.size());
+    const std::size_t room = side + (itinerary.is_open() ? 1 : 0);
+    return tour::Route::from_matrix(side, copy_of(weights, room * room, checkpoint), {}, itinerary,
+                                    checkpoint);
   };
   return solve_route("matrix", build, options);
 }

@@ -19,6 +19,7 @@ add_library(cabs_tour
   lin_kernighan.cpp
   lineage.cpp
   long_edges.cpp
+  matrix_units.cpp
   neighbours.cpp
   population.cpp
   route.cpp

@@ -42,7 +42,7 @@ class Route {
 
   /// The route is directed where the matrix is asymmetric.
   static Route from_matrix(City size, std::vector<Length> weights, Details details,
-                           const Itinerary& itinerary);
+                           const Itinerary& itinerary, const Checkpoint& checkpoint = {});
   static Route from_matrix(RealMatrix matrix, Details details, const Itinerary& itinerary,
                            const Checkpoint& checkpoint = {});
 
@@ -97,7 +97,7 @@ class Route {
 
   /// Weights that differ from their mirror images by no more than `asymmetry` count as symmetric.
   static Route from_units(City size, std::vector<Length> weights, Length asymmetry, Details details,
-                          const Itinerary& itinerary);
+                          const Itinerary& itinerary, const Checkpoint& checkpoint);
 
   Length hub_units() const { return is_open() ? 2 * instance_.distance(0, 1) : 0; }
   Amount amount(Length units) const;

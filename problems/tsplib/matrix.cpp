@@ -65,13 +65,17 @@ void clear_diagonal(Weights& weights, const Layout& layout, std::size_t size) {
   }
 }
 
-std::vector<double> take_reals(Weights& weights, std::size_t size) {
+std::vector<double> take_reals(Weights& weights, std::size_t size, const Checkpoint& checkpoint) {
   const std::vector<tour::Length> numbers = std::move(weights.numbers);
   weights.is_real.resize(numbers.size());
   std::vector<double> reals;
   reals.reserve(size * size);
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    reals.push_back(weights.is_real[i] ? std::bit_cast<double>(numbers[i]) : static_cast<double>(numbers[i]));
+  for (std::size_t start = 0; start < numbers.size(); start += size) {
+    if (checkpoint) checkpoint();
+    for (std::size_t i = start; i < std::min(start + size, numbers.size()); ++i) {
+      reals.push_back(weights.is_real[i] ? std::bit_cast<double>(numbers[i])
+                                         : static_cast<double>(numbers[i]));
+    }
   }
   return reals;
 }
@@ -101,8 +105,12 @@ std::vector<Number> square(std::vector<Number> weights, const Layout& layout, st
   if (layout.left && layout.right) return weights;
   std::size_t start = weights.size();
   weights.reserve(size * size);
-  weights.resize(size * size);
+  while (weights.size() < size * size) {
+    if (checkpoint) checkpoint();
+    weights.resize(std::min(weights.size() + size, size * size));
+  }
   for (std::size_t row = size; row-- > 0;) {
+    if (checkpoint) checkpoint();
     const std::size_t length = layout.end(row, size) - layout.begin(row);
     start -= length;
     std::memmove(weights.data() + row * size + layout.begin(row), weights.data() + start,
@@ -139,7 +147,7 @@ Matrix take_matrix(Document& document, const Input& input) {
     if (is_copied) weights.numbers.shrink_to_fit();
     matrix.weights = square(std::move(weights.numbers), layout, size, input.checkpoint());
   } else {
-    matrix.reals = square(take_reals(weights, size), layout, size, input.checkpoint());
+    matrix.reals = square(take_reals(weights, size, input.checkpoint()), layout, size, input.checkpoint());
   }
   return matrix;
 }

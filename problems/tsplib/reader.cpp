@@ -56,7 +56,7 @@ class RouteReader {
  private:
   /// Finds the cities that the file's fixed edges and the options name.
   void identify(std::vector<std::int64_t> labels) {
-    const Labels index(labels);
+    Labels index(labels);
     if (const auto cities = index.repeated()) {
       const auto& lines = document_.coordinates.lines;
       input_.fail_at(lines[cities->second], fmt::format("city {} is already on line {}",
@@ -70,8 +70,11 @@ class RouteReader {
     for (std::size_t end = 0; end < document_.fixed_ends.size(); end += 2) {
       details_.fixed_edges.push_back({city(document_.fixed_ends[end]), city(document_.fixed_ends[end + 1])});
     }
-    if (reading_.from_zero) std::iota(labels.begin(), labels.end(), 0);
-    itinerary_ = itinerary_from(reading_, Labels(labels));
+    if (reading_.from_zero) {
+      std::iota(labels.begin(), labels.end(), 0);
+      index = Labels(labels);
+    }
+    itinerary_ = itinerary_from(reading_, index);
     details_.name = document_.name;
     details_.labels = std::move(labels);
   }
@@ -131,7 +134,7 @@ class RouteReader {
     itinerary_.directed |= document_.type.value == "ATSP";
     const auto reals = std::make_shared<const std::vector<double>>(std::move(matrix.reals));
     Route route = reals->empty() ? Route::from_matrix(matrix.size, std::move(matrix.weights),
-                                                      std::move(details_), itinerary_)
+                                                      std::move(details_), itinerary_, input_.checkpoint())
                                  : Route::from_matrix({matrix.size, *reals, reals}, std::move(details_),
                                                       itinerary_, input_.checkpoint());
     auto& map = document_.display.empty() ? document_.coordinates.points : document_.display;

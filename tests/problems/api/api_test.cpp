@@ -4,7 +4,8 @@
 #include <numeric>
 
 #include "cabs/problems/api/call.hpp"
-#include "cabs/solver/any/any_problem.hpp"
+#include "cabs/problems/tour/route.hpp"
+#include "cabs/solver/any/erase.hpp"
 #include "trips.hpp"
 
 namespace cabs::api {
@@ -183,6 +184,35 @@ TEST(Calls, StopWhenAsked) {
       solve_matrix(std::vector(500 * 500, 0.5), {.stop_token = stop.get_token(), .initial = initial}).cost,
       250);
   EXPECT_EQ(solve_points({coordinates}, {.time_limit = 0.01}).ending, Ending::time_limit);
+}
+
+TEST(Calls, PassACheckpointForEachRowOfAWholeMatrix) {
+  int passed = 0;
+  tour::Route::from_matrix(400, std::vector<tour::Length>(400UL * 400), {}, {}, [&] { ++passed; });
+  EXPECT_GE(passed, 400);
+}
+
+/// Has little use for memory, and tells how much its plan is given.
+struct Frugal {
+  using Cost = std::int64_t;
+  using Solution = std::string;
+
+  static std::optional<Cost> evaluate(const Solution& /*solution*/) { return 0; }
+  static std::optional<std::size_t> ample_bytes() { return 1000; }
+  static Values values(const Solution& solution) { return solution; }
+  static Solution read_solution(Input& /*input*/) { return {}; }
+  void plan(Plan<Cost, Solution>& plan) const { *given = plan.memory_bytes(); }
+
+  std::size_t* given;
+};
+
+TEST(Calls, HonourAMemoryLimitThatEqualsTheDefault) {
+  std::size_t given = 0;
+  const auto build = [&](const Checkpoint& /*checkpoint*/) { return erase(Frugal{&given}); };
+  call("frugal", build, {});
+  EXPECT_THAT(given, testing::AllOf(testing::Gt(0U), testing::Le(1000U)));
+  call("frugal", build, {.memory_limit = default_memory_limit()});
+  EXPECT_GE(given, default_memory_limit() / 2);
 }
 
 TEST(Calls, EndOnTimeWhileASetUpIsStuck) {
