@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <boost/algorithm/string/predicate.hpp>
 #include <limits>
 #include <set>
 #include <utility>
@@ -27,16 +26,8 @@ constexpr std::size_t entry_bytes = 200;
 /// The weights' room grows by this factor towards a matrix of the declared size. So the last copy is small.
 constexpr std::size_t growth = 4;
 
-/// A number that is no whole one of 64 bits, or infinity as NumPy, R, MATLAB and JavaScript write it.
-std::optional<double> parse_fraction_or_infinity(std::string_view word) {
-  if (const auto real = parse_number<double>(word)) {
-    return *real != std::trunc(*real) || !parse_whole(word) ? real : std::nullopt;
-  }
-  if (word.starts_with('+')) word.remove_prefix(1);
-  if (!boost::algorithm::iequals(word, "inf") && !boost::algorithm::iequals(word, "infinity"))
-    return std::nullopt;
-  return std::numeric_limits<double>::infinity();
-}
+/// A whole matrix may stand on one line, so reading it passes a checkpoint after so many weights.
+constexpr std::size_t weights_between_checkpoints = std::size_t{1} << 16U;
 
 class DocumentReader {
  public:
@@ -182,21 +173,31 @@ class DocumentReader {
     require_for_dimension(sizeof(tour::Length) * declared_weights());
     for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) {
       weights.last_line = input_.line_number();
-      auto weight = parse_number<tour::Length>(word);
-      const auto real = weight ? std::nullopt : parse_fraction_or_infinity(word);
-      if (real) {
-        weight = std::bit_cast<tour::Length>(*real);
-        weights.is_real.resize(weights.numbers.size());
-        weights.is_real.push_back(true);
-      }
-      if (!weight) weight = parse_whole(word);
-      if (!weight && weights.odd_words.size() < most_odd_words) {
-        count_entry();
-        weights.odd_words[weights.numbers.size()] = {quote(word), weights.last_line};
-      }
+      const auto plain = parse_number<tour::Length>(word);
+      const tour::Length weight = plain ? *plain : other_weight(word);
       make_room_for_weight();
-      weights.numbers.push_back(weight.value_or(0));
+      weights.numbers.push_back(weight);
+      if (weights.numbers.size() % weights_between_checkpoints == 0 && input_.checkpoint())
+        input_.checkpoint()();
     }
+  }
+
+  /// What to keep of the next weight where it is not plain digits. Marks it if it is real, or no number.
+  tour::Length other_weight(std::string_view word) {
+    Weights& weights = document_.weights;
+    const std::size_t position = weights.numbers.size();
+    const auto real =
+        is_infinity(word) ? std::numeric_limits<double>::infinity() : parse_number<double>(word);
+    if (!real) {
+      if (weights.odd_words.size() == most_odd_words) return 0;
+      count_entry();
+      weights.odd_words[position] = {quote(word), weights.last_line};
+      return 0;
+    }
+    if (const auto whole = as_whole(*real, word)) return *whole;
+    while (weights.is_real.size() < position) weights.is_real.push_back(false);
+    weights.is_real.push_back(true);
+    return std::bit_cast<tour::Length>(*real);
   }
 
   void read_fixed_edges() {

@@ -19,7 +19,7 @@ std::string in_upper_case(std::string_view text) {
   return result;
 }
 
-/// Other text, such as `inf`, is data, so that its section says what is wrong with it.
+/// Other text, such as `nan`, is data, so that its section says what is wrong with it.
 bool ends_section(std::string_view text) {
   const std::optional<Keyword> keyword = Keyword::of(text);
   return keyword &&
@@ -46,11 +46,25 @@ std::string Keyword::value() const {
   return in_upper_case(take_word(text));
 }
 
+std::optional<std::int64_t> as_whole(double value, std::string_view word) {
+  if (!std::isfinite(value) || value != std::trunc(value)) return std::nullopt;
+  if (std::abs(value) < 0x1p53) return static_cast<std::int64_t>(value);
+  // Only a long double holds all 64 bits, and it is several times slower to read.
+  const auto precise = parse_number<long double>(word);
+  if (!precise || *precise != std::trunc(*precise) || std::abs(*precise) >= 0x1p63L) return std::nullopt;
+  return static_cast<std::int64_t>(*precise);
+}
+
 std::optional<std::int64_t> parse_whole(std::string_view word) {
   if (const auto whole = parse_number<std::int64_t>(word)) return whole;
-  const auto real = parse_number<long double>(word);
-  if (!real || *real != std::trunc(*real) || std::abs(*real) >= 0x1p63L) return std::nullopt;
-  return static_cast<std::int64_t>(*real);
+  const auto real = parse_number<double>(word);
+  return real ? as_whole(*real, word) : std::nullopt;
+}
+
+bool is_infinity(std::string_view word) {
+  constexpr std::string_view name = "INFINITY";
+  if (word.starts_with('+')) word.remove_prefix(1);
+  return std::ranges::equal(word, word.size() == 3 ? name.substr(0, 3) : name, {}, upper);
 }
 
 std::string_view Scanner::line() {
@@ -74,6 +88,7 @@ std::string_view Scanner::word() {
   const std::string_view before = unread_;
   const std::string_view first = take_word(unread_);
   if (!first.empty() && !is_letter(first.front()) && first.front() != '#') return first;
+  if (is_infinity(first)) return first;
   put_back(before);
   const std::string_view text = row();
   if (text.empty()) return {};

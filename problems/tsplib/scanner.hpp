@@ -32,6 +32,12 @@ struct Keyword {
 /// A whole number, also in a form such as 59.0 or 1e+007.
 std::optional<std::int64_t> parse_whole(std::string_view word);
 
+/// The same, for a word that has already been read as this double.
+std::optional<std::int64_t> as_whole(double value, std::string_view word);
+
+/// As NumPy, R, MATLAB and JavaScript write it.
+bool is_infinity(std::string_view word);
+
 /// Reads a file with one line of look-ahead. It skips blank lines and lines that start with `#`.
 class Scanner {
  public:

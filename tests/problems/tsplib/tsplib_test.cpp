@@ -81,6 +81,17 @@ TEST(Reader, KeepsLargeWeightsExact) {
   EXPECT_EQ(instance_of(matrix_text(2, "UPPER_ROW", "9007199254740993.0")).distance(0, 1), 9007199254740993);
 }
 
+TEST(Reader, TakesWeightsAsNumPyWritesThem) {
+  const Instance instance =
+      instance_of(matrix_text(3, "FULL_MATRIX", "nan 1.200e+03 inf\n+INF 0 -2.0\n7 Infinity x"));
+  EXPECT_EQ(instance.evaluate({0, 1, 2}), 1205);
+  for (const tour::City city : {0, 1, 2}) EXPECT_TRUE(instance.is_forbidden(city, (city + 2) % 3));
+  for (const auto* word : {"infi", "-inf", "1e999"}) {
+    EXPECT_THAT([&] { instance_of(matrix_text(2, "UPPER_ROW", word)); },
+                ThrowsMessage<InputError>(HasSubstr("not a number")));
+  }
+}
+
 TEST(Reader, TakesTheDirectionFromTheWeightsAndTheFixedEdges) {
   const std::string symmetric = matrix_text(3, "UPPER_ROW", "1 2 3");
   EXPECT_TRUE(instance_of("TYPE: TSP\n" + matrix_text(2, "FULL_MATRIX", "0 1 2 0")).directed());
