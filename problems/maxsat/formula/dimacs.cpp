@@ -19,7 +19,7 @@ using boost::algorithm::iequals;
 
 constexpr Weight heaviest_soft = std::numeric_limits<std::int64_t>::max();
 
-/// Words between two checks of the memory.
+/// Words between two checks of the memory and of the caller's wish to stop. One line may hold the whole file.
 constexpr std::uint32_t checking_period = 1U << 12U;
 
 bool starts_comment(char c) { return c == 'c' || c == 'C' || c == '#'; }
@@ -32,8 +32,11 @@ bool is_header(std::string_view line) {
 }
 
 bool looks_like_clause(std::string_view line) {
+  // The closing 0 of a very long clause may lie beyond what `Input::peek` shows.
+  constexpr std::size_t very_long = std::size_t{1} << 16U;
   return line.find_first_not_of("0123456789+-.hH \t") == std::string_view::npos &&
-         (line.find(" 0") != std::string_view::npos || line.find("\t0") != std::string_view::npos);
+         (line.size() >= very_long || line.find(" 0") != std::string_view::npos ||
+          line.find("\t0") != std::string_view::npos);
 }
 
 bool named_like_formula(const std::string& path) {
@@ -100,7 +103,7 @@ class Reader {
     for (;;) {
       while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
       if (line.empty()) return;
-      if (++words_ % checking_period == 0) check_memory();
+      if (++words_ % checking_period == 0) check_limits();
       if (std::int64_t number = 0; take_short_number(line, number)) {
         take_number(number);
       } else if (line.starts_with("h ") && expects_weight()) {
@@ -209,6 +212,11 @@ class Reader {
     literals_.clear();
     inside_clause_ = false;
     ++count_;
+  }
+
+  void check_limits() const {
+    check_memory();
+    if (input_.checkpoint()) input_.checkpoint()();
   }
 
   void check_memory() const {

@@ -128,6 +128,9 @@ TEST(Dimacs, RecognisesFormulasByContentOrName) {
   for (const auto* text : {"", "Dear team,\n1 2 0\n", "cities follow\n", "NAME: x\n", "1 2 3\n4 5 6\n"}) {
     EXPECT_FALSE(recognised(text)) << text;
   }
+  std::string long_clause = "h";
+  for (int variable = 1; variable < 100'000; ++variable) long_clause += " " + std::to_string(variable);
+  EXPECT_TRUE(recognised(long_clause + " 0\n"));
   EXPECT_TRUE(recognised("", "empty.wcnf.xz"));
   EXPECT_FALSE(recognised("", "all.cnf/empty.txt"));
 }
