@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace cabs {
 
 std::string v_line(const Values& values) {
@@ -11,8 +13,9 @@ std::string v_line(const Values& values) {
 
 void check_memory(const AnyProblem& problem, std::string_view name, std::size_t limit) {
   if (problem.bytes() <= limit) return;
-  throw InputError(fmt::format("{}: the instance alone takes {} MiB, more than the memory limit", name,
-                               (problem.bytes() >> 20U) + 1));
+  throw InputError(
+      fmt::format("{}: the instance needs {:.2f} MiB, but the memory limit leaves {:.2f} MiB for it", name,
+                  std::ldexp(problem.bytes(), -20), std::ldexp(limit, -20)));
 }
 
 }  // namespace cabs

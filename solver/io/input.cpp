@@ -13,6 +13,7 @@
 #include <boost/iostreams/filter/lzma.hpp>
 #include <boost/iostreams/filtering_stream.hpp>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <filesystem>
 #include <sstream>
@@ -103,11 +104,13 @@ void Input::refill() {
   std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
   end_ -= std::exchange(begin_, 0);
   if (end_ == room()) grow();
-  stream_->read(buffer_.data() + end_, static_cast<std::streamsize>(room() - end_));
-  // The stream swallows what the checkpoint has thrown inside it.
-  if (checkpoint_ && !stream_->eof()) checkpoint_();
+  while (end_ < room() && stream_->good()) {
+    stream_->read(buffer_.data() + end_, static_cast<std::streamsize>(std::min(room() - end_, block_bytes)));
+    end_ += static_cast<std::size_t>(stream_->gcount());
+    // The stream swallows what the checkpoint has thrown inside it.
+    if (checkpoint_ && !stream_->eof()) checkpoint_();
+  }
   if (stream_->bad()) fail_at(0, "cannot be read to its end: the archive is cut off or damaged");
-  end_ += static_cast<std::size_t>(stream_->gcount());
   drained_ = stream_->eof();
   buffer_[end_] = '\n';
   has_carriage_returns_ = unread().find('\r') != std::string_view::npos;
@@ -140,9 +143,10 @@ void Input::finish() {
 }
 
 void Input::require_memory(std::size_t bytes, std::string_view what) const {
-  if (bytes > memory_limit_ - std::min(memory_limit_, room() - block_bytes)) {
-    fail(fmt::format("{} does not fit in the memory limit", what));
-  }
+  const std::size_t left = memory_limit_ - std::min(memory_limit_, room() - block_bytes);
+  if (bytes <= left) return;
+  fail(fmt::format("{} does not fit in the {:.2f} MiB that the memory limit leaves for it", what,
+                   std::ldexp(left, -20)));
 }
 
 void Input::fail_at(std::uint64_t line, std::string_view cause) const {

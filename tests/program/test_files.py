@@ -55,7 +55,8 @@ def test_bad_input_names_file_line_and_cause(tmp_path):
 
 
 def test_an_instance_larger_than_the_memory_limit_is_refused(generated):
-    assert_refused(cabs(generated("asymmetric --cities 900"), "--memory-limit", 1), "memory limit")
+    for words in ("asymmetric --cities 900", "uniform --cities 1000"):
+        assert_refused(cabs(generated(words), "--memory-limit", 1), "memory limit leaves", "0.25 MiB")
 
 
 @pytest.mark.parametrize("command", [["check", "{instance}", "-"], ["{instance}", "--initial", "-"]])
