@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cabs::sop {
 
 Instance::Instance(std::vector<Length> weights, std::vector<Sites> earlier)
@@ -29,15 +31,18 @@ void Instance::close_precedences() {
 }
 
 void Instance::find_arcs() {
-  heads_.resize(size());
-  next_later_.resize(size());
+  heads_.assign(size(), {});
+  next_later_.assign(size(), {});
+  Sites all;
+  for (Site site = 0; site < size(); ++site) all.add(site);
   for (Site from = 0; from < size(); ++from) {
-    for (Site to = 0; to < size(); ++to) {
-      const bool ordered = later_[from].has(to);
-      if (to == from || earlier_[from].has(to) || (ordered && later_[from].meets(earlier_[to]))) continue;
-      heads_[from].add(to);
-      if (ordered) next_later_[from].push_back(to);
-    }
+    // What comes after a site that is already beyond the next ones is in the set too.
+    Sites beyond_next;
+    later_[from].for_each([&](Site site) {
+      if (!beyond_next.has(site)) beyond_next = beyond_next | later_[site];
+    });
+    heads_[from] = (all - earlier_[from] - beyond_next).without(from);
+    (later_[from] - beyond_next).for_each([&](Site site) { next_later_[from].push_back(site); });
   }
 }
 
@@ -73,14 +78,29 @@ std::string Instance::violation(const Sequence& sequence, Site first) const {
   return {};
 }
 
+// The image of a closure is closed.
 Instance Instance::mirrored() const {
-  std::vector<Length> weights;
-  std::vector<Sites> earlier(size());
-  for (Site from = 0; from < size(); ++from) {
-    for (Site to = 0; to < size(); ++to) weights.push_back(weight(last() - to, last() - from));
-    later_[last() - from].for_each([&](Site site) { earlier[from].add(last() - site); });
+  constexpr Site band = 16;  // of columns, so that a line of the cache is read once
+  Instance image = *this;
+  for (Site top = 0; top < size(); top += band) {
+    for (Site to = 0; to < size(); ++to) {
+      for (Site from = top; from < std::min(top + band, size()); ++from) {
+        image.weights_[from * size() + to] = weight(last() - to, last() - from);
+      }
+    }
   }
-  return {std::move(weights), std::move(earlier)};
+  const auto reflect = [this](const Sites& sites) {
+    Sites reflection;
+    sites.for_each([&](Site site) { reflection.add(last() - site); });
+    return reflection;
+  };
+  for (Site site = 0; site < size(); ++site) {
+    image.earlier_[site] = reflect(later_[last() - site]);
+    image.later_[site] = reflect(earlier_[last() - site]);
+  }
+  image.stated_ = image.earlier_;
+  if (!contradictory_) image.find_arcs();
+  return image;
 }
 
 Sequence Instance::nearest_neighbour() const {

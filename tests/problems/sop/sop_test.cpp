@@ -107,6 +107,34 @@ TEST(Sop, EverySequenceHasAnArcOfEachLandmark) {
   EXPECT_GT(landmarks, 500U);
 }
 
+void expect_arcs_by_definition(const Instance& instance) {
+  for (Site from = 0; from < instance.size(); ++from) {
+    for (Site to = 0; to < instance.size(); ++to) {
+      const bool is_arc =
+          to != from && !instance.earlier(from).has(to) && !instance.later(from).meets(instance.earlier(to));
+      EXPECT_EQ(instance.heads(from).has(to), is_arc);
+      EXPECT_EQ(std::ranges::count(instance.next_later(from), to) == 1,
+                is_arc && instance.later(from).has(to));
+    }
+  }
+}
+
+TEST(Sop, TheMirrorImageTurnsEachWeightAndPrecedenceRound) {
+  Random random(9);
+  for (int round = 0; round < 20; ++round) {
+    const Instance instance = random_instance(random, 9 + random.below(70), round);
+    const Instance image = instance.mirrored();
+    expect_arcs_by_definition(instance);
+    expect_arcs_by_definition(image);
+    for (Site from = 0; from < instance.size(); ++from) {
+      for (Site to = 0; to < instance.size(); ++to) {
+        EXPECT_EQ(image.weight(image.last() - to, image.last() - from), instance.weight(from, to));
+        EXPECT_EQ(image.later(image.last() - to).has(image.last() - from), instance.later(from).has(to));
+      }
+    }
+  }
+}
+
 TEST(Sop, EverySearchProvesTheOptimum) {
   for (std::uint64_t seed = 0; seed < 48; ++seed) {
     SCOPED_TRACE(seed);
