@@ -73,7 +73,9 @@ class Simplifier {
     }
     const bool changed = keep_ == Keep::feasibility || changes_ > formula_.clauses() / least_change_divisor;
     if (meter_.stopped() || !(changed || store_.has_empty_hard_clause())) return std::nullopt;
-    Formula simplified(store_.clauses(), formula_.variables());
+    ClauseList clauses = store_.clauses();
+    if (meter_.stopped()) return std::nullopt;
+    Formula simplified(std::move(clauses), formula_.variables());
     meter_.spend(building_ticks * simplified.total_length());
     map_.close(simplified);
     return Simplified{std::move(simplified), std::move(map_)};
