@@ -21,13 +21,14 @@ void write(const Generator::Arguments& arguments, Random& random, std::ostream& 
              size);
   const std::int64_t ordered = arguments.at("ordered-per-mille");
   const std::int64_t heaviest = arguments.at("max-weight");
+  std::vector<Length> weights(size);
   for (Site row = 0; row < size; ++row) {
     for (Site column = 0; column < size; ++column) {
       const bool at_an_end = column == 0 || row == size - 1;
       const bool precedes = rank[column] < rank[row] && (at_an_end || random.below(1000) < ordered);
-      fmt::print(out, "{}{}", precedes ? -1 : random.between(0, row == column ? 0 : heaviest),
-                 column + 1 < size ? ' ' : '\n');
+      weights[column] = precedes ? -1 : random.between(0, row == column ? 0 : heaviest);
     }
+    fmt::print(out, "{}\n", fmt::join(weights, " "));
   }
   out << "EOF\n";
 }

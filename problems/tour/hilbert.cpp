@@ -1,6 +1,7 @@
 #include "cabs/problems/tour/hilbert.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <numeric>
 #include <ranges>
 
@@ -42,7 +43,7 @@ void sort_along_curve(std::span<const Point> points, std::span<City> order) {
   for (const City index : order) {
     keys.push_back((place_on_curve(cell(x(index) - left), cell(y(index) - bottom)) << 32U) | index);
   }
-  std::ranges::sort(keys);
+  boost::sort::pdqsort_branchless(keys.begin(), keys.end());
   std::ranges::transform(keys, order.begin(), [](std::uint64_t key) { return static_cast<City>(key); });
   for (std::size_t first = 0, stop = 1; stop <= keys.size(); ++stop) {
     if (stop < keys.size() && keys[stop] >> 32U == keys[first] >> 32U) continue;

@@ -1,6 +1,7 @@
 #include "cabs/problems/tsplib/labels.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include "cabs/solver/cost.hpp"
 
@@ -10,7 +11,7 @@ Labels::Labels(std::span<const std::int64_t> labels) {
   sorted_.reserve(labels.size());
   for (const std::int64_t label : labels)
     sorted_.emplace_back(label, static_cast<tour::City>(sorted_.size()));
-  if (!std::ranges::is_sorted(sorted_)) std::ranges::sort(sorted_);
+  if (!std::ranges::is_sorted(sorted_)) boost::sort::pdqsort_branchless(sorted_.begin(), sorted_.end());
 }
 
 std::optional<tour::City> Labels::find(std::int64_t label) const {

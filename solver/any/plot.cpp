@@ -1,6 +1,6 @@
 #include "cabs/solver/any/plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -48,6 +48,14 @@ void add(std::string& svg, fmt::format_string<Arguments...> format, Arguments&&.
   fmt::format_to(std::back_inserter(svg), format, std::forward<Arguments>(arguments)...);
 }
 
+/// With two decimals. For millions of them, this is several times as fast as formatting a double.
+void add_pixel(std::string& svg, double place, char ending) {
+  const std::int64_t hundredths = std::llrint(100 * place);
+  const fmt::format_int whole(hundredths / 100);
+  const auto digit = [](std::int64_t number) { return static_cast<char>('0' + number % 10); };
+  svg.append(whole.data(), whole.size()).append({'.', digit(hundredths / 10), digit(hundredths), ending});
+}
+
 void add_map(std::string& svg, const Drawing& drawing) {
   Range across, up;
   for (const auto [x, y] : drawing.stops) {
@@ -64,7 +72,10 @@ void add_map(std::string& svg, const Drawing& drawing) {
   const double stroke = std::min(1.5, 100 / std::sqrt(static_cast<double>(pixels.size())));
   add(svg, R"(<{} fill="none" stroke="{}" stroke-width="{:.2f}" stroke-linejoin="round" points=")",
       drawing.closed ? "polygon" : "polyline", cost_colour, stroke);
-  for (const auto [x, y] : pixels) add(svg, "{:.2f},{:.2f} ", x, y);
+  for (const auto [x, y] : pixels) {
+    add_pixel(svg, x, ',');
+    add_pixel(svg, y, ' ');
+  }
   svg += "\"/>\n";
   const auto dot = [&](std::array<double, 2> at, double radius, std::string_view paint) {
     add(svg, "<circle cx=\"{:.2f}\" cy=\"{:.2f}\" r=\"{}\" {}/>\n", at[0], at[1], radius, paint);
