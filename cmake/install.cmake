@@ -23,7 +23,11 @@ install(FILES cmake/cabsConfig.cmake cmake/FindCaDiCaL.cmake ${PROJECT_BINARY_DI
   DESTINATION ${package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libcabs-dev RENAME copyright)
 
+# The Debian packages whose code gets into ours, statically or from headers. Boost asks for no notice in a binary.
+set(CPACK_CABS_EMBEDDED_LIBRARIES libfmt-dev libspdlog-dev nlohmann-json3-dev)
+
 if(CABS_PROBLEMS)
+  list(APPEND CPACK_CABS_EMBEDDED_LIBRARIES libcadical-dev libnanoflann-dev)
   get_target_property(modules cabs_problems LINK_LIBRARIES)
   cabs_install_part(problems ${modules})
   install(DIRECTORY problems DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cabs FILES_MATCHING PATTERN *.hpp)
@@ -34,6 +38,7 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/notices.cmake)
 set(CPACK_PACKAGE_CONTACT "The cabs project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Anytime optimisation by complete anytime beam search")
 set(CPACK_COMPONENTS_ALL program development)

@@ -97,11 +97,17 @@ def test_a_parent_project_gets_the_engine_alone_and_no_tests(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's packaging tools")
-def test_the_deb_names_its_dependencies_and_solves_each_kind(tmp_path):
+def test_the_deb_names_its_dependencies_has_the_notices_and_solves_each_kind(tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (program,), (library,) = tmp_path.glob("cabs_*.deb"), tmp_path.glob("libcabs-dev_*.deb")
     assert "coinor-libclp" in run("dpkg-deb", "--field", program, "Depends")
     assert "libfmt-dev" in run("dpkg-deb", "--field", library, "Depends")
-    run("dpkg-deb", "--extract", program, tmp_path / "root")
+    for package, name in ((program, "cabs"), (library, "libcabs-dev")):
+        run("dpkg-deb", "--extract", package, tmp_path / "root")
+        notices = (tmp_path / "root/usr/share/doc" / name / "copyright").read_text()
+        assert notices.startswith((ROOT / "LICENSE").read_text())
+        for embedded in ("libcadical-dev", "libfmt-dev", "libnanoflann-dev", "libspdlog-dev",
+                         "nlohmann-json3-dev"):
+            assert notices.count(Path("/usr/share/doc", embedded, "copyright").read_text()) == 1
     for name in ("uniform-100.tsp", "asymmetric-100.atsp", "max3sat-60.cnf", "ordering-30.sop"):
         assert "s OPTIMUM FOUND" in run(tmp_path / "root/usr/bin/cabs", ROOT / "instances" / name)
