@@ -2,9 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
-#include <sstream>
 #include <string>
 
+#include "bench/harness.hpp"
 #include "cabs/problems/maxsat/local/flip_state.hpp"
 #include "cabs/problems/maxsat/problem.hpp"
 #include "cabs/problems/maxsat/tree/tree.hpp"
@@ -13,22 +13,14 @@ namespace cabs::maxsat {
 namespace {
 
 std::string random_text(std::int64_t variables, std::int64_t clauses, std::int64_t length) {
-  const Generator::Arguments arguments = {
-      {"variables", variables}, {"clauses", clauses}, {"length", length}, {"max-weight", 10}, {"hard", 0}};
-  Random random(1);
-  std::ostringstream out;
-  generators().front().write(arguments, random, out);
-  return out.str();
+  return bench::generated(
+      generators().front(),
+      {{"variables", variables}, {"clauses", clauses}, {"length", length}, {"max-weight", 10}});
 }
 
 Formula parse(const std::string& text) {
   Input input = Input::from_text(text);
   return read_formula(input);
-}
-
-void report_ticks(benchmark::State& state, Ticks ticks) {
-  state.counters["ticks"] =
-      benchmark::Counter(static_cast<double>(ticks), benchmark::Counter::kAvgIterations);
 }
 
 void read_dimacs(benchmark::State& state) {
@@ -46,8 +38,7 @@ void bound_at_node(benchmark::State& state, BoundKind kind, std::int64_t variabl
   Trail trail(formula);
   const Trail::Mark top = trail.mark();
   Random random(1);
-  Meter meter;
-  const auto examine = [&](Weight upper, const Verdict& root) {
+  const auto examine = [&](Weight upper, const Verdict& root, Meter& meter) {
     while (trail.size() < variables / 5) trail.assign(literal_of(trail.first_free(), random.below(2) == 0));
     Verdict verdict{.warm_start = root.warm_start};
     bound->examine(trail, upper, meter, verdict);
@@ -57,11 +48,10 @@ void bound_at_node(benchmark::State& state, BoundKind kind, std::int64_t variabl
     return verdict.bound;
   };
   Verdict root;
-  bound->examine(trail, hard - 1, meter, root);
-  const Weight upper = examine(hard - 1, root);
-  meter = {};
-  for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(examine(upper, root));
-  report_ticks(state, meter.spent());
+  Meter unmeasured;
+  bound->examine(trail, hard - 1, unmeasured, root);
+  const Weight upper = examine(hard - 1, root, unmeasured);
+  bench::measure(state, [&](Meter& meter) { benchmark::DoNotOptimize(examine(upper, root, meter)); });
 }
 BENCHMARK_CAPTURE(bound_at_node, sparse, BoundKind::sparse, 1000, 3)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(bound_at_node, dense, BoundKind::dense, 70, 3)->Unit(benchmark::kMicrosecond);
@@ -70,11 +60,13 @@ BENCHMARK_CAPTURE(bound_at_node, cycles, BoundKind::cycles, 120, 2)->Unit(benchm
 void flip_variable(benchmark::State& state) {
   const Formula formula = parse(random_text(state.range() / 10, state.range(), 3));
   FlipState flips(formula, Assignment(formula.variables()));
-  Meter meter;
-  flips.load(meter);
+  Meter unmeasured;
+  flips.load(unmeasured);
   Random random(1);
-  for ([[maybe_unused]] auto round : state) flips.flip(random.below(formula.variables()));
-  report_ticks(state, flips.take_work());
+  bench::measure(state, [&](Meter& meter) {
+    flips.flip(random.below(formula.variables()));
+    meter.spend(flips.take_work());
+  });
 }
 BENCHMARK(flip_variable)->Arg(10'000)->Arg(1'000'000);
 

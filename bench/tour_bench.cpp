@@ -1,7 +1,8 @@
-// The cost of each step of the tour improvers, on uniform points. `ns/tick` should be near 1.
+// The cost of each step of the tour improvers, on uniform points.
 
 #include <benchmark/benchmark.h>
 
+#include "bench/harness.hpp"
 #include "cabs/problems/tour/candidate_store.hpp"
 #include "cabs/problems/tour/crossover.hpp"
 #include "cabs/problems/tour/greedy.hpp"
@@ -22,24 +23,16 @@ Instance uniform_instance(std::int64_t cities) {
 struct Workshop {
   explicit Workshop(const benchmark::State& state)
       : instance(uniform_instance(state.range())),
-        graph(CandidateStore(instance).neighbours(meter)),
+        graph(CandidateStore(instance).neighbours(unmeasured)),
         search(instance, graph, depth) {}
 
-  SegmentedTour local_optimum() {
+  SegmentedTour local_optimum(Meter& meter) {
     SegmentedTour tour(instance, *greedy_tour(instance, *graph, 1, random, meter));
     for (City city = 0; city < instance.size(); ++city) search.descend(tour, city, meter);
     return tour;
   }
 
-  /// Times `work`, which spends from `meter`.
-  void measure(benchmark::State& state, auto work) {
-    meter = Meter();
-    for ([[maybe_unused]] auto iteration : state) work();
-    state.counters["ns/tick"] = {static_cast<double>(meter.spent()) / ticks_per_second,
-                                 benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
-  }
-
-  Meter meter;
+  Meter unmeasured;
   Random random{2};
   Instance instance;
   std::shared_ptr<const CandidateGraph> graph;
@@ -47,27 +40,28 @@ struct Workshop {
 };
 
 void neighbours(benchmark::State& state) {
-  Workshop shop(state);
-  shop.measure(state, [&] { CandidateStore(shop.instance).neighbours(shop.meter); });
+  const Workshop shop(state);
+  bench::measure(state, [&](Meter& meter) { CandidateStore(shop.instance).neighbours(meter); });
 }
 
 void greedy(benchmark::State& state) {
   Workshop shop(state);
-  shop.measure(state, [&] { greedy_tour(shop.instance, *shop.graph, 0, shop.random, shop.meter); });
+  bench::measure(state,
+                 [&](Meter& meter) { greedy_tour(shop.instance, *shop.graph, 0, shop.random, meter); });
 }
 
 void greedy_and_descent(benchmark::State& state) {
   Workshop shop(state);
-  shop.measure(state, [&] { shop.local_optimum(); });
+  bench::measure(state, [&](Meter& meter) { shop.local_optimum(meter); });
 }
 
 void kick(benchmark::State& state) {
   Workshop shop(state);
-  SegmentedTour tour = shop.local_optimum();
+  SegmentedTour tour = shop.local_optimum(shop.unmeasured);
   City city = 0;
-  shop.measure(state, [&] {
+  bench::measure(state, [&](Meter& meter) {
     city = (city + 17) % tour.size();
-    shop.search.kick(tour, city, shop.random, shop.meter);
+    shop.search.kick(tour, city, shop.random, meter);
   });
 }
 
@@ -77,13 +71,13 @@ void mating(benchmark::State& state) {
   Workshop shop(state);
   std::vector<SegmentedTour> tours;
   EdgeCounts counts(shop.instance, members);
-  while (tours.size() < members) counts.add(tours.emplace_back(shop.local_optimum()));
+  while (tours.size() < members) counts.add(tours.emplace_back(shop.local_optimum(shop.unmeasured)));
   Crossover crossover(shop.instance, shop.graph, shop.random.fork());
-  shop.measure(state, [&] {
+  bench::measure(state, [&](Meter& meter) {
     const std::size_t a = shop.random.below(members);
     const std::size_t b = (a + 1 + shop.random.below(members - 1)) % members;
     crossover.mate(tours[a], tours[b], shop.random.below(shop.instance.size()), {effort_for(members), 80},
-                   counts, shop.meter);
+                   counts, meter);
   });
 }
 

@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <sstream>
 #include <string>
 
+#include "bench/harness.hpp"
 #include "cabs/problems/atsp/assignment.hpp"
 #include "cabs/problems/tour/candidate_store.hpp"
 #include "cabs/problems/tsp/held_karp.hpp"
@@ -17,27 +17,12 @@ namespace {
 
 std::string random_text(const std::string& kind, std::int64_t cities) {
   const std::vector<Generator> generators = tsplib::generators();
-  const Generator& generator = *std::ranges::find(generators, kind, &Generator::name);
-  Generator::Arguments arguments{{"cities", cities}};
-  for (const auto& parameter : generator.parameters) arguments.emplace(parameter.name, parameter.standard);
-  Random random(1);
-  std::ostringstream out;
-  generator.write(arguments, random, out);
-  return out.str();
+  return bench::generated(*std::ranges::find(generators, kind, &Generator::name), {{"cities", cities}});
 }
 
 tour::Instance parse(const std::string& text) {
   Input input = Input::from_text(text);
   return tsplib::read(input);
-}
-
-/// Repeats a step, and reports its ticks beside its time.
-template <class Step>
-void measure(benchmark::State& state, Step step) {
-  Meter meter;
-  while (state.KeepRunning()) step(meter);
-  state.counters["ticks"] =
-      benchmark::Counter(static_cast<double>(meter.spent()), benchmark::Counter::kAvgIterations);
 }
 
 /// An instance after the first rounds of its ascent.
@@ -66,7 +51,7 @@ void ascend_40_steps(benchmark::State& state, const std::string& kind) {
   tsp::OneTree tree = start.bound.tree();
   tsp::Ascent ascent;
   const Wide cutoff = start.network.cutoff(infinite<tour::Length>);
-  measure(state, [&](Meter& meter) {
+  bench::measure(state, [&](Meter& meter) {
     ascent.start(tree, start.bound.graph().size(), {40, 0.2, 0.003, 0.7}, cutoff);
     ascent.run(tree, *start.bound.scales(), cutoff, meter);
   });
@@ -75,7 +60,7 @@ void ascend_40_steps(benchmark::State& state, const std::string& kind) {
 void price(benchmark::State& state, const std::string& kind) {
   const Ascended start(kind, state.range(0));
   tsp::Pricing pricing(start.network);
-  measure(state, [&](Meter& meter) {
+  bench::measure(state, [&](Meter& meter) {
     pricing.start(start.bound.graph(), start.bound.penalties());
     pricing.run(meter);
   });
@@ -84,7 +69,7 @@ void price(benchmark::State& state, const std::string& kind) {
 void assign(benchmark::State& state) {
   const tour::Instance instance = parse(random_text("asymmetric", state.range(0)));
   const atsp::Arcs arcs(instance.size());
-  measure(state, [&](Meter& meter) { atsp::Assignment(instance).complete(arcs, meter); });
+  bench::measure(state, [&](Meter& meter) { atsp::Assignment(instance).complete(arcs, meter); });
 }
 
 /// Over the arcs that a gap of 2% leaves.
@@ -101,7 +86,8 @@ void reassign(benchmark::State& state) {
     ranking[city] = assignment.rank_arcs(city, cost, cost + gap);
   arcs.restrict(ranking, cost + gap);
   Random random(1);
-  measure(state, [&](Meter& meter) { assignment.reassign(random.below(instance.size()), arcs, gap, meter); });
+  bench::measure(state,
+                 [&](Meter& meter) { assignment.reassign(random.below(instance.size()), arcs, gap, meter); });
 }
 
 BENCHMARK_CAPTURE(read_file, points, "uniform")->Arg(100'000);
