@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol
 from . import _native
 from ._result import Progress, Result
 from ._run import Run, Solver
-from ._tables import table
+from ._tables import listed_rows, table
 
 Metric = Literal["euclidean", "manhattan", "chebyshev", "haversine"]
 Legs = Iterable[Iterable[int]]
@@ -64,7 +64,7 @@ def solve(
         OSError: Where the file does not exist.
     """
     run = Run(time_limit, work_limit, target, gap, memory_limit, threads, seed, initial, callback, stop)
-    itinerary = _native.Itinerary(closed, start, end, fixed, forbidden, directed)
+    itinerary = _native.Itinerary(closed, start, end, listed_rows(fixed), listed_rows(forbidden), directed)
     name = os.fsencode(path)
     os.stat(path)
     return run.finish(lambda: Solver(partial(_native.solve_file, name, metric, itinerary)))
@@ -102,7 +102,7 @@ def solve_tsp(
         ValueError: For a NaN, a wrong shape or another faulty argument. The message names the place.
     """
     run = Run(time_limit, work_limit, target, gap, memory_limit, threads, seed, initial, callback, stop)
-    itinerary = _native.Itinerary(closed, start, end, fixed, forbidden, directed)
+    itinerary = _native.Itinerary(closed, start, end, listed_rows(fixed), listed_rows(forbidden), directed)
     if (points is None) == (matrix is None):
         raise ValueError("give either points or matrix")
     if matrix is None:
@@ -160,5 +160,6 @@ def solve_maxsat(
 
 
 def _formula_solver(parts: tuple[object, object, object, object], run: Run) -> Solver:
-    clauses = _native.Clauses(*parts, run.checkpoint)
+    hard, soft, weights, variables = parts
+    clauses = _native.Clauses(listed_rows(hard), listed_rows(soft), weights, variables, run.checkpoint)
     return Solver(partial(_native.solve_clauses, clauses), is_instant=len(clauses) <= INSTANT_CLAUSES)

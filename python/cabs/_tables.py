@@ -1,4 +1,4 @@
-"""Points and matrices, from lists or arrays of any kind, as flat buffers of 8-byte numbers."""
+"""Lists and arrays of any kind for the extension: points and matrices as flat buffers of 8-byte numbers."""
 
 from array import array
 from collections.abc import Callable, Sized
@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 
 # A few milliseconds' worth of numbers, after which a conversion passes its checkpoint.
 BATCH = 1 << 16
+
+# Numbers in the rows that are listed at once. More lists at a time would wake the garbage collector.
+LISTED_BATCH = 1 << 10
 
 
 class Table(NamedTuple):
@@ -25,6 +28,15 @@ def table(name: str, data: Any, checkpoint: Callable[[], None], keep_whole: bool
     except TypeError:
         raise ValueError(f"{name} must be a list of rows or an array, not {type(data).__name__}") from None
     return _from_rows(name, rows, checkpoint, keep_whole)
+
+
+def listed_rows(data: Any) -> Any:
+    """The rows of a two-dimensional array as lists, which it makes far sooner many at a time. Anything else
+    stays as it is."""
+    if getattr(data, "ndim", 0) != 2 or not hasattr(data, "tolist"):
+        return data
+    step = LISTED_BATCH // (data.shape[1] + 1) + 1
+    return chain.from_iterable(data[start:start + step].tolist() for start in range(0, len(data), step))
 
 
 def _from_array(name: str, data: Any, checkpoint: Callable[[], None], keep_whole: bool) -> Table:

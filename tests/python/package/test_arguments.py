@@ -107,6 +107,15 @@ def test_clauses_of_every_kind():
     assert (nothing.status, nothing.cost, nothing.solution, nothing.gap) == ("infeasible", None, None, None)
 
 
+def test_long_arrays_of_clauses_and_legs_keep_every_row():
+    units = np.arange(1, 1501).reshape(-1, 1)
+    assert cabs.solve_maxsat(hard=units, soft=-units).falsified == list(range(1500))
+    order = np.random.default_rng(1).permutation(1000)
+    legs = np.column_stack([order[:-1], order[1:]])
+    route = cabs.solve_tsp(np.arange(1000).reshape(-1, 1), fixed=legs, start=order[0], closed=False)
+    assert route.solution == order.tolist()
+
+
 def test_files_count_cities_from_zero(tmp_path):
     path = tmp_path / "line.tsp"
     path.write_text("EDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n7 0 0\n5 9.5 0\n6 4 0\n")
