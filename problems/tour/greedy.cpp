@@ -148,6 +148,7 @@ std::optional<Tour> greedy_tour(const Instance& instance, const CandidateGraph& 
   while (!meter.stopped()) {
     boost::sort::pdqsort_branchless(offers.begin(), offers.end(),
                                     [](const Offer& a, const Offer& b) { return a.rank < b.rank; });
+    if (meter.stopped()) break;
     for (const auto [rank, edge] : offers) {
       if (edge.from != instance.hub() && edge.to != instance.hub()) fragments.add_if_it_fits(edge);
     }

@@ -24,6 +24,7 @@ Turn Bounder::step(Slice<Length, Tour>& slice) {
     if (const tour::Instance& instance = network_->instance(); instance.size() > most_cities_to_wait) {
       slice.prove(neighbour_bound(instance, neighbours->outgoing, slice).value_or(no_bound<Length>));
     }
+    if (slice.stopped()) return Turn::working;
     bound_.emplace(*network_, *neighbours, slice);
   }
   if (bound_->rounds() < urgent_rounds) slice.improved();

@@ -69,7 +69,11 @@ std::vector<Link> near_links(const Network& network, const tour::CandidateGraph&
 
 HeldKarp::HeldKarp(const Network& network, const tour::CandidateGraph& neighbours, Meter& meter)
     : network_(network), pricing_(network) {
-  add(near_links(network, neighbours), meter);
+  // On a huge instance each of these takes a while. After a stop, `run` does nothing.
+  std::vector<Link> links = near_links(network, neighbours);
+  if (meter.stopped()) return;
+  add(std::move(links), meter);
+  if (meter.stopped()) return;
   trial_ = levelling_penalties(network, graph_);
   pricing_.start(graph_, trial_);
 }
@@ -98,6 +102,7 @@ void HeldKarp::include(const Tour& tour, Meter& meter) {
 }
 
 bool HeldKarp::run(Length upper, Meter& meter) {
+  if (meter.stopped()) return false;
   if (phase_ == Phase::between_rounds) begin_round(upper, meter);
   if (phase_ == Phase::ascending) {
     if (ascent_.run(tree_, *scales_, network_.cutoff(infinite<Length>), meter) == Ascent::Outcome::paused)
