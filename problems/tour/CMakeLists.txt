@@ -27,6 +27,7 @@ add_library(cabs_tour
   route_from_points.cpp
   scale.cpp
   segmented_tour.cpp
+  sites.cpp
   subtour_merger.cpp
   timetable.cpp
 )

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "cabs/problems/tour/box_tree.hpp"
 #include "cabs/problems/tour/kd_tree.hpp"
+#include "cabs/problems/tour/sites.hpp"
 
 namespace cabs::tour {
 namespace {
@@ -13,19 +15,13 @@ namespace {
 constexpr std::size_t nearest_sites = 8;
 constexpr std::size_t matrix_neighbours = 10;
 
+/// Where forbidden legs leave a city fewer candidates than this, it looks farther for allowed ones.
+constexpr std::size_t fewest_allowed = 3;
+
 constexpr Ticks ticks_to_index_a_city = 250;
 constexpr Ticks ticks_per_list = 900;
 constexpr Ticks ticks_per_weight = 2;
-
-/// The first city of each run of cities at one point.
-std::vector<City> distinct_sites(const Instance& instance) {
-  std::vector<City> sites{0};
-  for (City city = 1; city < instance.size(); ++city) {
-    if (coordinates(instance.position(city)) != coordinates(instance.position(city - 1)))
-      sites.push_back(city);
-  }
-  return sites;
-}
+constexpr Ticks ticks_per_far_city = 100;
 
 /// Four regions around a point that share the two axes' plane among them, and leave out the point itself.
 std::array<Box, 4> quadrants(const Coordinates& point, std::size_t across, std::size_t up) {
@@ -60,7 +56,8 @@ class PointNeighbours : public NeighbourFinder {
 
   void extend(CandidateGraph& graph, Meter& meter) override {
     const City city = graph.outgoing.size();
-    if (city == 0) graph.outgoing.reserve((nearest_sites + 1) * instance_.size());
+    if (city == 0)
+      graph.outgoing.reserve((nearest_sites + 1) * instance_.size() + candidates_for_copies(instance_));
     if (city == 0 || city > last_copy_[site_]) find_sites_near(city, meter);
 
     list_.clear();
@@ -71,11 +68,46 @@ class PointNeighbours : public NeighbourFinder {
       add(site);
       if (last_copy_[site] != site) add(last_copy_[site]);
     }
+    const std::size_t allowed =
+        std::ranges::count_if(list_, [this](Candidate near) { return is_allowed(near); });
+    if (allowed < std::min(fewest_allowed, list_.size())) add_allowed(city, meter);
     graph.outgoing.add_list_by_length(list_);
     meter.spend(ticks_per_list);
   }
 
  private:
+  bool is_allowed(Candidate candidate) const { return candidate.length < instance_.ceiling(); }
+
+  /// Without them, the local search would drag the city's forbidden legs all over the tour.
+  void add_allowed(City city, Meter& meter) {
+    std::vector<City> others;
+    std::vector<Candidate> found;
+    for (std::size_t count = 4 * nearest_sites;
+         found.size() < fewest_allowed && std::ssize(others) < instance_.size(); count *= 4) {
+      list_at_least(count, city, others);
+      found.clear();
+      for (const City other : others) {
+        const Candidate candidate{other, instance_.distance(city, other)};
+        if (other != city && is_allowed(candidate) &&
+            std::ranges::count(list_, other, &Candidate::city) == 0) {
+          found.push_back(candidate);
+        }
+      }
+      meter.spend(ticks_per_far_city * others.size());
+    }
+    const auto end = found.begin() + static_cast<std::ptrdiff_t>(std::min(found.size(), nearest_sites));
+    std::ranges::partial_sort(found, end, {}, &Candidate::length);
+    list_.insert(list_.end(), found.begin(), end);
+  }
+
+  /// So many of the nearest sites, or else all cities: the tree's time grows with the square of the count.
+  void list_at_least(std::size_t count, City city, std::vector<City>& others) const {
+    if (count * count < 16 * static_cast<std::size_t>(instance_.size()))
+      return tree_.nearest(instance_.position(city), count, others);
+    others.resize(instance_.size());
+    std::iota(others.begin(), others.end(), 0);
+  }
+
   void find_sites_near(City site, Meter& meter) {
     site_ = site;
     tree_.nearest(instance_.position(site), nearest_sites + 1, near_);

@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "cabs/problems/tour/candidates.hpp"
+#include "cabs/problems/tour/sites.hpp"
 #include "cabs/problems/tsplib/tour_file.hpp"
 
 namespace cabs::tsp {
 
 std::size_t TourProblem::bytes() const {
   constexpr std::size_t searching_bytes_per_city = 300;
-  return route_.bytes() + searching_bytes_per_city * size();
+  return route_.bytes() + searching_bytes_per_city * size() +
+         sizeof(tour::Candidate) * tour::candidates_for_copies(instance());
 }
 
 std::string TourProblem::describe() const {

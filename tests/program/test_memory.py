@@ -49,6 +49,14 @@ def test_the_search_goes_on_within_the_limit(generated, words, limit):
     assert 0 < peak <= 1.1 * limit
 
 
+def test_cities_that_share_points_count_their_longer_lists(generated):
+    path = generated("clustered --cities 60000 --side 200")
+    for limit, status in ((32, 1), (44, 0)):
+        run, peak = measured(path, "--memory-limit", limit, "--threads", 1, "--work-limit", 2 * 10**8)
+        assert run.status == status, run.err
+        assert peak <= 1.1 * limit
+
+
 @pytest.mark.parametrize("head, piece", [
     (b"h 1 0\n", b"h 1 2 3 0\n"),
     (b"h 1 0\n", b"0 1 0\n"),

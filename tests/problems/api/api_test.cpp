@@ -151,6 +151,16 @@ std::vector<double> square_of(int cities, std::uint64_t seed) {
   return coordinates;
 }
 
+TEST(Routes, ComeSoonWhereACityHasOnlyFarLegs) {
+  constexpr std::int64_t cities = 10'000;
+  Itinerary itinerary;
+  for (std::int64_t city = 1; city < cities - 2; ++city) itinerary.forbidden.push_back({0, city});
+  const Result result =
+      solve_points({square_of(cities, 1)}, {.work_limit = 100'000'000, .target = 1e9}, itinerary);
+  ASSERT_EQ(result.ending, Ending::target);
+  EXPECT_GE(std::min(result.solution[1], result.solution.back()), cities - 2);
+}
+
 TEST(Goals, AreInTheUsersUnits) {
   const std::vector<double> coordinates = square_of(1000, 1);
   const Result first = solve_points({coordinates}, {.target = 24.5});
