@@ -27,6 +27,7 @@ add_library(cabs_maxsat
   local/local_search.cpp
   local/soft_penalties.cpp
   polish/goal_formula.cpp
+  polish/rounds.cpp
   polish/sat_polish.cpp
   sat/guided_solver.cpp
   sat/propagator.cpp

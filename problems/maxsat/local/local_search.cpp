@@ -16,9 +16,11 @@ namespace {
 /// The best of so many improving variables is flipped. More is greedier and slower.
 constexpr std::size_t samples = 30;
 
-/// A try ends after so many steps without progress, plus some for each variable.
+/// A try ends after so many steps without progress, plus some for each variable, and for each step that it
+/// took to reach its best.
 constexpr std::uint64_t patience = 100'000;
 constexpr std::uint64_t patience_per_variable = 50;
+constexpr std::uint64_t patience_per_step = 3;
 
 /// While there is no solution at all, tries are shorter by this factor: one that is stuck seldom recovers.
 constexpr std::uint64_t impatience = 3;
@@ -43,14 +45,18 @@ struct Temper {
   bool flat = false;   ///< a soft penalty is that of a mean clause, which lets a light one move heavy ones
   double noise = 0.1;  ///< the chance that the last flip is of a random variable, once there is a solution
 
-  /// Hard clauses drive the search by themselves, so with them half the tempers have no soft penalties.
-  /// Without them, the soft penalties are noise enough.
+  /// Hard clauses drive the search by themselves, so with them two tempers in three have no soft penalties.
+  /// These are noisy instead: the best flip mostly undoes the one that broke the clause, and only another
+  /// passes a change along a counter. Without hard clauses, the soft penalties are noise enough.
   static Temper draw(Random& random, bool has_hard_clauses) {
     constexpr unsigned step_octaves = 7;
     constexpr unsigned tenure_octaves = 8;
     constexpr std::array noises = {0.0, 0.1, 0.4};
-    const unsigned tenure = has_hard_clauses && random.below(2) == 0 ? 0 : random.below(tenure_octaves);
-    return {1.0 / (1U << random.below(step_octaves)), (std::size_t{1} << tenure) - 1, random.below(3) != 0,
+    const double soft_step = 1.0 / (1U << random.below(step_octaves));
+    if (has_hard_clauses && random.below(3) != 0) {
+      return {.soft_step = soft_step, .tenure = 0, .noise = 1 - (1 - noises.back()) * random.fraction()};
+    }
+    return {soft_step, (std::size_t{1} << random.below(tenure_octaves)) - 1, random.below(3) != 0,
             random.below(2) == 0, has_hard_clauses ? noises[random.below(noises.size())] : 0};
   }
 };
@@ -138,7 +144,7 @@ class LocalSearch final : public FormulaTask {
     const bool lost = best_.cost() == hard && slice.upper() != hard && !feasible_alone_;
     const std::uint64_t limit = patience + patience_per_variable * formula_.variables();
     const std::uint64_t divisor = lost ? patience_per_variable : slice.upper() == hard ? impatience : 1;
-    return idle > limit / divisor || raises_ > most_raises;
+    return idle > limit / divisor + patience_per_step * progress_at_ || raises_ > most_raises;
   }
 
   void note_best() {

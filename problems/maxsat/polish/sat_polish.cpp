@@ -1,11 +1,11 @@
 #include "cabs/problems/maxsat/polish/sat_polish.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <ranges>
 
 #include "cabs/problems/maxsat/polish/goal_formula.hpp"
+#include "cabs/problems/maxsat/polish/rounds.hpp"
 #include "cabs/problems/maxsat/sat/guided_solver.hpp"
 
 namespace cabs::maxsat {
@@ -22,43 +22,16 @@ constexpr Ticks ordering_ticks = 100;
 /// A round has two exchanges for each lost goal, within these limits.
 constexpr std::size_t fewest_exchanges = 8, most_exchanges = 64;
 
-/// After a round of exchanges that has gained, the next has the same style with this chance.
-constexpr double keeping_chance = 0.75;
-
 /// In an exchange, each goal that outranks the demanded one is held with this chance.
 constexpr double holding_chance = 0.9;
 
 /// Winning back a goal gets this part of the conflicts of a demand.
 constexpr std::uint64_t regaining_divisor = 4;
 
+/// What a model that costs more is worth to the order of decisions that found it, where any other is worth 1.
+constexpr double dearer_reward = 0.2;
+
 /// A goal is a soft unit clause of the `GoalFormula`, and lost where the model has its costly literal.
-///
-/// No one kind of round suits all formulas. So each round but the first draws a style at random.
-struct Style {
-  bool exchanges = false;         ///< else the round is greedy
-  std::uint64_t conflicts = 256;  ///< for one demand
-  double noise = 0.4;             ///< goals rank by weight times a random factor up to 1 plus this
-  double temperature = 0;         ///< the mean rise that an exchange may bring, in weights of a lost goal
-  bool goals_first = false;       ///< the goals' variables are decided before the others
-  bool strong_first = true;       ///< see `GuidedSolver`
-  bool roams = false;             ///< it starts where the last round ended, and not from the best model
-
-  static Style draw(Random& random) {
-    constexpr std::array<std::uint64_t, 4> conflict_budgets = {32, 128, 256, 1024};
-    constexpr std::array noises = {0.1, 0.4, 1.5};
-    constexpr std::array temperatures = {0.1, 0.3, 0.8};
-    constexpr unsigned rare = 10;
-    const bool exchanges = random.below(3) != 0;
-    return {.exchanges = exchanges,
-            .conflicts = conflict_budgets[random.below(conflict_budgets.size())],
-            .noise = exchanges ? 1 : noises[random.below(noises.size())],
-            .temperature = temperatures[random.below(temperatures.size())],
-            .goals_first = random.below(exchanges ? 2 : rare) == 0,
-            .strong_first = random.below(2) == 0,
-            .roams = random.below(rare) > 1};
-  }
-};
-
 class SatPolish final : public FormulaTask {
  public:
   SatPolish(const Formula& formula, Random random) : formula_(formula), random_(random) {}
@@ -68,7 +41,11 @@ class SatPolish final : public FormulaTask {
     is_loaded_ = is_loaded_ || solver_->load(slice);
     if (!is_loaded_) return Turn::working;
     if (cost_ == hard && !start(slice)) return is_asking_ ? Turn::working : Turn::waiting;
-    while (!slice.over() && !is_perfect_) advance(slice);
+    while (!slice.over() && !is_perfect_) {
+      const Ticks before = slice.spent();
+      advance(slice);
+      rounds_.note_work(slice.spent() - before);
+    }
     if (best_cost_ < slice.upper()) offer(slice, formula_, best_cost_, goals_->restore(best_));
     return is_perfect_ ? Turn::finished : Turn::working;
   }
@@ -139,21 +116,38 @@ class SatPolish final : public FormulaTask {
 
   bool is_lost(Literal costly) const { return holds(costly, solver_->model()); }
 
+  const Style& style() const { return rounds_.style(); }
+
   void advance(Run& slice) {
-    if (agenda_.empty()) return exchanges_left_ > 0 ? next_exchange(slice) : begin_round(slice);
+    if (!is_asking_ && !style().exchanges && rounds_.is_overdue()) agenda_.clear();
+    if (agenda_.empty()) {
+      const bool goes_on = exchanges_left_ > 0 && !rounds_.is_overdue() && best_cost_ <= slice.upper();
+      return goes_on ? next_exchange(slice) : begin_round(slice);
+    }
     const Literal costly = agenda_.back().costly;
     slice.spend(goal_ticks);
-    if (is_lost(costly)) {
-      const std::uint64_t conflicts = style_.conflicts / (exchange_.is_regaining ? regaining_divisor : 1);
-      if (!is_asking_) solver_->begin(negation(costly), conflicts);
-      const Outcome outcome = solver_->run(slice);
-      is_asking_ = outcome == Outcome::paused;
-      if (is_asking_) return;
-      if (outcome == Outcome::found) take_changes();
-    }
+    if (is_lost(costly) && !demand(negation(costly), slice)) return;
     agenda_.pop_back();
     if (!is_lost(costly)) solver_->hold(negation(costly));
-    if (style_.exchanges) go_on_exchanging(costly, slice);
+    if (style().exchanges) go_on_exchanging(costly, slice);
+  }
+
+  /// Works on the query for a model with this literal, and says whether it has ended.
+  bool demand(Literal literal, Run& slice) {
+    if (!is_asking_) {
+      solver_->put_strong_first(strong_first_.get());
+      solver_->begin(literal, style().conflicts / (exchange_.is_regaining ? regaining_divisor : 1));
+    }
+    const Ticks spent = slice.spent();
+    const Outcome outcome = solver_->run(slice);
+    query_work_ += slice.spent() - spent;
+    is_asking_ = outcome == Outcome::paused;
+    if (is_asking_) return false;
+    const Weight before = cost_;
+    if (outcome == Outcome::found) take_changes();
+    const double reward = cost_ > before ? dearer_reward : 1;
+    strong_first_.learn(std::exchange(query_work_, 0), outcome == Outcome::found ? reward : 0, random_);
+    return true;
   }
 
   void take_changes() {
@@ -161,23 +155,21 @@ class SatPolish final : public FormulaTask {
       cost_ += goals_->loss(literal) - goals_->loss(negation(literal));
     }
     solver_->take_changes();
-    has_gained_ |= cost_ < best_cost_;
+    if (cost_ < best_cost_) rounds_.note_gain(best_cost_ - cost_);
     note_best();
   }
 
   void begin_round(Run& slice) {
-    const bool is_kept = style_.exchanges && has_gained_ && random_.fraction() < keeping_chance;
-    if (!std::exchange(is_first_round_, false) && !is_kept) style_ = Style::draw(random_);
-    has_gained_ = false;
+    rounds_.begin_next(random_);
+    exchanges_left_ = 0;
     if (slice.upper() < best_cost_) {
       adopt_incumbent(slice);
     } else {
-      move_to(style_.roams ? solver_->model() : best_, slice);
+      move_to(style().roams ? solver_->model() : best_, slice);
     }
-    solver_->put_strong_first(style_.strong_first);
     const auto lost = std::ranges::count_if(goals_->costly(), [this](Literal goal) { return is_lost(goal); });
     is_perfect_ = lost == 0;
-    if (style_.exchanges) {
+    if (style().exchanges) {
       exchanges_left_ = std::clamp(2 * static_cast<std::size_t>(lost), fewest_exchanges, most_exchanges);
     } else {
       agenda_ = rank_goals(slice);
@@ -188,11 +180,11 @@ class SatPolish final : public FormulaTask {
   std::vector<Ranked> rank_goals(Run& slice) {
     std::vector<Ranked> ranked;
     for (const Literal costly : goals_->costly()) {
-      const double factor = 1 + style_.noise * random_.fraction();
+      const double factor = 1 + style().noise * random_.fraction();
       ranked.push_back({factor * static_cast<double>(goals_->loss(costly)), costly});
     }
     std::ranges::stable_sort(ranked, {}, &Ranked::rank);
-    if (style_.goals_first) {
+    if (style().goals_first) {
       for (const Ranked& goal : ranked) solver_->put_first(variable_of(goal.costly));
     }
     slice.spend(ordering_ticks * (ranked.size() + 1));
@@ -209,7 +201,7 @@ class SatPolish final : public FormulaTask {
     if (lost.empty()) return;
     agenda_ = {lost[random_.below(lost.size())]};
     const auto unit = static_cast<double>(goals_->loss(lost[lost.size() / 2].costly));
-    exchange_.rise = -style_.temperature * unit * std::log(1 - random_.fraction());
+    exchange_.rise = -style().temperature * unit * std::log(1 - random_.fraction());
     exchange_.room = exchange_.rise + static_cast<double>(goals_->loss(agenda_.back().costly));
     exchange_.won.erase(lost.begin(), lost.end());
     for (const Ranked& goal : exchange_.won | std::views::reverse) {
@@ -252,9 +244,10 @@ class SatPolish final : public FormulaTask {
   Assignment best_;
   Weight best_cost_ = hard;
 
-  Style style_;
-  bool is_first_round_ = true;
-  bool has_gained_ = false;     ///< in this round
+  Choice<bool, 2> strong_first_{{true, false}};  ///< made anew for each query
+  Ticks query_work_ = 0;
+
+  Rounds rounds_;
   std::vector<Ranked> agenda_;  ///< the next goal is the last
   std::size_t exchanges_left_ = 0;
   Exchange exchange_;
