@@ -40,18 +40,21 @@ void keep_chosen(std::vector<Activity>& activities) {
   });
 }
 
-/// Until the activity first does something, it is asked again and again as if others had worked meanwhile.
-void skip_delay(Activity& activity) {
+/// A waiting activity is asked again and again as if others had worked meanwhile. If there are others, that
+/// ends once it has done something.
+void skip_delay(Activity& activity, bool is_alone) {
   struct Wait {
     std::atomic<Ticks> skipped = 0;
     std::atomic<bool> is_over = false;
   };
-  activity.step = [step = std::move(activity.step), wait = std::make_shared<Wait>()](Ticks budget,
-                                                                                     const Origin& start) {
+  activity.step = [step = std::move(activity.step), wait = std::make_shared<Wait>(), is_alone](
+                      Ticks budget, const Origin& start) {
+    const Ticks most_skipped = longest_delay + (is_alone ? wait->skipped.load() : 0);
     while (true) {
       const Activity::Outcome outcome = step(budget, {start.source, start.work + wait->skipped});
-      if (outcome.turn != Turn::waiting || outcome.spent > 0) wait->is_over = true;
-      if (wait->is_over || wait->skipped >= longest_delay) return outcome;
+      const bool has_acted = outcome.turn != Turn::waiting || outcome.spent > 0;
+      if (has_acted && !is_alone) wait->is_over = true;
+      if (has_acted || wait->is_over || wait->skipped >= most_skipped) return outcome;
       budget = std::max<Ticks>(budget, longest_delay / 500);
       wait->skipped += budget;
     }
@@ -67,7 +70,7 @@ void shorten_slices(Activity& activity) {
 void apply_cast(std::vector<Activity>& activities) {
   if (!chosen.sources.empty()) {
     keep_chosen(activities);
-    std::ranges::for_each(activities, skip_delay);
+    for (Activity& activity : activities) skip_delay(activity, activities.size() == 1);
   }
   std::ranges::for_each(activities, shorten_slices);
   std::string line = "cast:";

@@ -34,8 +34,10 @@ constexpr std::uint64_t epoch_steps = 3'000;
 /// A try also ends at this age, long before any penalty could overflow.
 constexpr std::uint64_t most_raises = std::uint64_t{1} << 40U;
 
-constexpr Ticks sample_ticks = 6;
 constexpr Ticks step_ticks = 70;
+
+/// With many variables, each sample misses the caches.
+Ticks sample_ticks(const Formula& formula) { return formula.variables() <= 200'000 ? 6 : 30; }
 
 /// No one setting suits all formulas. So a temper is drawn at random, and kept while it brings progress.
 struct Temper {
@@ -64,7 +66,7 @@ struct Temper {
 class LocalSearch final : public FormulaTask {
  public:
   LocalSearch(const Formula& formula, SoftScheme scheme, Random random)
-      : formula_(formula), scheme_(scheme), random_(random) {}
+      : formula_(formula), scheme_(scheme), random_(random), sample_ticks_(sample_ticks(formula)) {}
 
   Turn step(Run& slice) override {
     while (!slice.over()) {
@@ -163,7 +165,7 @@ class LocalSearch final : public FormulaTask {
 
   /// Keeps the variable with the higher gain, or of equal ones that which has rested longer.
   void keep_better(std::optional<Variable>& best, Variable other) {
-    work_ += sample_ticks;
+    work_ += sample_ticks_;
     if (best) {
       const double lead = state_->gain(other) - state_->gain(*best);
       if (lead < 0 || (lead == 0 && state_->flipped_at(other) >= state_->flipped_at(*best))) return;
@@ -182,7 +184,7 @@ class LocalSearch final : public FormulaTask {
         ++taken;
       } else {
         state_->dismiss_candidate(index);
-        work_ += 2 * sample_ticks;
+        work_ += 2 * sample_ticks_;
       }
     }
     return best;
@@ -230,6 +232,7 @@ class LocalSearch final : public FormulaTask {
   const Formula& formula_;
   SoftScheme scheme_;
   Random random_;
+  Ticks sample_ticks_;
   std::uint64_t tries_ = 0;
   bool feasible_alone_ = false;  ///< some try from a decimation has found a solution
   bool has_solution_ = false;    ///< from any source

@@ -7,6 +7,7 @@
 #include "cabs/problems/maxsat/cores/core_sweep.hpp"
 #include "cabs/problems/maxsat/cores/totalizers.hpp"
 #include "cabs/problems/maxsat/polish/sat_polish.hpp"
+#include "cabs/problems/maxsat/start/lean_start.hpp"
 #include "cabs/problems/maxsat/start/sat_start.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 #include "tests/problems/maxsat/solo.hpp"
@@ -65,11 +66,13 @@ TEST(SatStart, FindsASolutionOrProvesThatThereIsNone) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed);
     const Formula formula = random_formula({.variables = 12, .clauses = 80, .hard_share = 0.6}, random);
-    Solo solo(formula);
-    solo.run(*sat_start(formula, ample_bytes), 1000);
     const bool feasible = optimum_of(formula).has_value();
-    EXPECT_EQ(solo.board().incumbent() != nullptr, feasible);
-    EXPECT_EQ(solo.board().lower() == hard, !feasible);
+    for (const TaskPointer& task : {sat_start(formula, ample_bytes), lean_start(formula)}) {
+      Solo solo(formula);
+      solo.run(*task, 1000);
+      EXPECT_EQ(solo.board().incumbent() != nullptr, feasible);
+      EXPECT_EQ(solo.board().lower() == hard, !feasible);
+    }
     infeasible += feasible ? 0 : 1;
   }
   EXPECT_THAT(infeasible, testing::AllOf(testing::Gt(10), testing::Lt(90)));
