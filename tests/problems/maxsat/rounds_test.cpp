@@ -25,10 +25,10 @@ TEST(Choice, SharesOutWorkAndNotTurns) {
 
 TEST(Choice, FollowsWhatPaysAndStarvesNothing) {
   Choice<int, 2> choice({0, 1});
-  const double while_worse = second_share(choice, 1e6, {1, 0.1});
+  const double while_worse = second_share(choice, 1e7, {1, 0.1});
   EXPECT_GT(while_worse, 0.05);
   EXPECT_LT(while_worse, 0.25);
-  EXPECT_GT(second_share(choice, 1e7, {0.1, 1}), 0.75);
+  EXPECT_GT(second_share(choice, 1e8, {0.1, 1}), 0.75);
 }
 
 TEST(Rounds, CutOffAGreedyRoundOnlyOnceItStopsGaining) {
