@@ -51,5 +51,5 @@ configure_sanitizer() {
   build_dir=$root/build-$1
   configure -DCMAKE_CXX_COMPILER=clang++-19 -DCABS_SANITIZE="${sanitizers[$1]}" -DCMAKE_BUILD_TYPE=None \
     -DCABS_TESTS=ON -DCABS_PYTHON=OFF
-  export TSAN_OPTIONS=halt_on_error=1 UBSAN_OPTIONS=print_stacktrace=1
+  export TSAN_OPTIONS="halt_on_error=1 atexit_sleep_ms=0" UBSAN_OPTIONS=print_stacktrace=1
 }
