@@ -41,6 +41,7 @@ add_library(cabs_maxsat
   start/greedy.cpp
   start/lean_start.cpp
   start/repair.cpp
+  start/room.cpp
   start/sat_start.cpp
   tree/cycles/cycle_bound.cpp
   tree/cycles/cycle_packing.cpp

@@ -9,10 +9,11 @@
 #include "cabs/problems/maxsat/local/focused_walk.hpp"
 #include "cabs/problems/maxsat/local/local_search.hpp"
 #include "cabs/problems/maxsat/polish/sat_polish.hpp"
-#include "cabs/problems/maxsat/sat/watched_trail.hpp"
 #include "cabs/problems/maxsat/start/first_solution.hpp"
 #include "cabs/problems/maxsat/start/lean_start.hpp"
+#include "cabs/problems/maxsat/start/room.hpp"
 #include "cabs/problems/maxsat/start/sat_start.hpp"
+#include "cabs/problems/maxsat/tree/linear/linear_bound.hpp"
 
 namespace cabs::maxsat {
 namespace {
@@ -76,7 +77,7 @@ class Chooser {
         limit_(std::max(search_bytes_, std::min(bytes, search_bytes_ + most_extra_bytes))) {}
 
   Improvers choose(bool has_solution) {
-    if (!has_solution && shares_.cover == 0 && formula_.hard_clauses() > 0) add_first_solution();
+    if (!has_solution && is_hard_to_start(formula_)) add_first_solution();
     add_searches();
     add_sat();
     for (unsigned copy = 1; copy < threads_; ++copy) add_searches();
@@ -105,27 +106,20 @@ class Chooser {
     if (admits(share, bytes)) add(name, share / threads_, make(), delay);
   }
 
-  /// These end before the provers take their memory, which is half as much as that of the further improvers.
-  /// What they need beyond it is counted.
+  /// The provers have half as much memory as the improvers beyond the first local search. A linear program
+  /// starts without a solution, so its half of that is not lent.
   void add_first_solution() {
     const std::size_t further = all_bytes_ - std::min(all_bytes_, search_bytes_);
-    const std::size_t lent = further / 2;
-    const std::size_t bytes = sat_start_bytes(formula_);
-    const bool is_indexable = formula_.clauses() + formula_.total_length() <= WatchedTrail::most_items;
-    const std::size_t lean =
-        is_indexable && lean_start_bytes(formula_) <= lent + further ? lean_start_bytes(formula_) : 0;
-    const std::size_t grown = bytes <= further ? bytes + bytes / 2 : lean;
-    const bool walks = first_solution_bytes(formula_) <= std::min(lent + further - grown, most_extra_bytes);
-    const std::size_t walk_bytes = walks ? first_solution_bytes(formula_) : 0;
-    const std::size_t taken = std::max(lent, grown + walk_bytes);
-    limit_ = std::min(limit_, search_bytes_ + further - (taken - lent));
-    if (bytes <= further) {
-      add("sat", first_solution_share, sat_start(formula_, taken - walk_bytes),
-          bytes <= most_extra_bytes ? light_delay : last_resort_delay);
-    } else if (lean > 0) {
-      add("sat", lean_start_share, lean_start(formula_), light_delay);
+    const std::size_t lent = further / (suits_linear_bound(formula_) ? 4 : 2);
+    const StartRoom room = make_start_room(
+        formula_, {.improvers = further, .provers = lent, .most_for_walks = most_extra_bytes});
+    limit_ = std::min(limit_, search_bytes_ + further - room.taken);
+    if (room.cadical_bytes > 0) {
+      add("sat", first_solution_share, sat_start(formula_, room.cadical_bytes),
+          sat_start_bytes(formula_) <= most_extra_bytes ? light_delay : last_resort_delay);
     }
-    if (walks) {
+    if (room.has_lean_start) add("sat", lean_start_share, lean_start(formula_), light_delay);
+    if (room.has_walks) {
       // On a huge formula it needs no simplification, and is seconds ahead of a search on all clauses.
       add("first-solution", first_solution_share, first_solution(formula_, random_.fork()),
           is_huge(formula_) ? 0 : first_solution_delay);

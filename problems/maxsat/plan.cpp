@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cabs/problems/maxsat/formula/shape.hpp"
 #include "cabs/problems/maxsat/improvers.hpp"
 #include "cabs/problems/maxsat/local/local_search.hpp"
 #include "cabs/problems/maxsat/problem.hpp"
@@ -19,7 +20,7 @@ constexpr std::size_t small_tree_bytes = std::size_t{1} << 20U;
 /// any. The search for a first solution comes before them.
 bool make_room_for_tree(Plan<Weight, Assignment>& plan, const Formula& formula) {
   const std::size_t bytes = Tree(formula, BoundKind::sparse).expander_bytes();
-  const bool needs_start = !plan.has_solution() && formula.hard_clauses() > 0;
+  const bool needs_start = !plan.has_solution() && is_hard_to_start(formula);
   const std::size_t room = plan.memory_bytes();
   const std::size_t spare = room - std::min(room, needs_start ? lean_start_bytes(formula) : 0);
   const bool fits = plan.wants_trees() || bytes <= std::max(std::min(room / 2, spare), small_tree_bytes);

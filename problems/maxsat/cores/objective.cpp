@@ -31,7 +31,7 @@ Objective::Objective(const Formula& formula, SatSolver& solver)
 }
 
 std::size_t Objective::bytes(const Formula& formula) {
-  return 2 * (sizeof(Entry) * (formula.soft_clauses()) + sizeof(Term) * formula.variables());
+  return 2 * (sizeof(Entry) * formula.soft_clauses() + sizeof(Term) * formula.variables());
 }
 
 std::size_t Objective::bytes() const {
@@ -88,9 +88,8 @@ std::vector<Objective::Term> Objective::excluded_by(Term term, Meter& meter) con
   const Literal lost = negation(literal(term));
   std::vector<Term> excluded;
   for (const Clause clause : formula_.occurrences(lost)) {
-    const auto literals = formula_.literals(clause);
-    if (literals.size() != 2 || !formula_.is_hard(clause)) continue;
-    const Term other = unit_terms_[negation(literals[0] ^ literals[1] ^ lost)];
+    if (formula_.literals(clause).size() != 2 || !formula_.is_hard(clause)) continue;
+    const Term other = unit_terms_[negation(formula_.partner(clause, lost))];
     if (other != no_term && weight(other) > 0) excluded.push_back(other);
   }
   std::ranges::sort(excluded);

@@ -50,6 +50,11 @@ class ClauseList {
     return {literals_.data() + starts_[clause], literals_.data() + starts_[clause + 1]};
   }
 
+  /// The other literal of a binary clause that has this one.
+  Literal partner(Clause clause, Literal literal) const {
+    return literals(clause)[0] ^ literals(clause)[1] ^ literal;
+  }
+
   /// Starts to load the clause's weight and the place of its literals.
   void prefetch_clause(Clause clause) const {
     __builtin_prefetch(&starts_[clause]);

@@ -40,6 +40,8 @@ bool is_covering(const Formula& formula) {
   return true;
 }
 
+bool is_hard_to_start(const Formula& formula) { return formula.hard_clauses() > 0 && !is_covering(formula); }
+
 bool looks_random(const Formula& formula) {
   constexpr Clause binary_divisor = 20;
   Clause binary = 0;

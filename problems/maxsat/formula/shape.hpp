@@ -19,6 +19,9 @@ bool is_mostly_soft(const Formula& formula);
 /// cover, vertex cover, independent set, clique and set packing all have this form.
 bool is_covering(const Formula& formula);
 
+/// A first solution may need a search of its own.
+bool is_hard_to_start(const Formula& formula);
+
 /// Of the hard clauses. Random ones are seldom binary, and encodings of constraints mostly are.
 bool looks_random(const Formula& formula);
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "cabs/problems/maxsat/formula/shape.hpp"
 #include "cabs/problems/maxsat/local/best_seen.hpp"
@@ -25,6 +26,9 @@ constexpr std::uint64_t patience_per_step = 3;
 /// While there is no solution at all, tries are shorter by this factor: one that is stuck seldom recovers.
 constexpr std::uint64_t impatience = 3;
 
+/// Where only other sources find solutions, tries are shorter by this factor.
+constexpr std::uint64_t lost_impatience = 50;
+
 /// One try in so many does not cool.
 constexpr std::uint64_t steady_period = 3;
 
@@ -44,12 +48,13 @@ struct Temper {
   double soft_step = 0.25;  ///< what the soft factor gains at a feasible local optimum
   std::size_t tenure = 2;   ///< how many soft penalties are in force
   bool walks = true;        ///< a local optimum ends with a flip, whether it gains or not
-  bool flat = false;   ///< a soft penalty is that of a mean clause, which lets a light one move heavy ones
-  double noise = 0.1;  ///< the chance that the last flip is of a random variable, once there is a solution
+  bool flat = false;  ///< a soft penalty is that of a mean clause, which lets a light one move heavy ones
+  double noise =
+      0.1;  ///< the chance that the last flip is of a random variable, once this try has a solution
 
-  /// Hard clauses drive the search by themselves, so with them two tempers in three have no soft penalties.
-  /// These are noisy instead: the best flip mostly undoes the one that broke the clause, and only another
-  /// passes a change along a counter. Without hard clauses, the soft penalties are noise enough.
+  /// Hard clauses drive the search by themselves, so with them two tempers in three have no expiring
+  /// penalties. These are noisy instead: the best flip mostly undoes the one that broke the clause, and only
+  /// another passes a change along a counter. Without hard clauses, the soft penalties are noise enough.
   static Temper draw(Random& random, bool has_hard_clauses) {
     constexpr unsigned step_octaves = 7;
     constexpr unsigned tenure_octaves = 8;
@@ -145,7 +150,7 @@ class LocalSearch final : public FormulaTask {
     const std::uint64_t idle = steps_ - progress_at_;
     const bool lost = best_.cost() == hard && slice.upper() != hard && !feasible_alone_;
     const std::uint64_t limit = patience + patience_per_variable * formula_.variables();
-    const std::uint64_t divisor = lost ? patience_per_variable : slice.upper() == hard ? impatience : 1;
+    const std::uint64_t divisor = lost ? lost_impatience : slice.upper() == hard ? impatience : 1;
     return idle > limit / divisor + patience_per_step * progress_at_ || raises_ > most_raises;
   }
 

@@ -1,13 +1,16 @@
 #include "cabs/problems/maxsat/polish/rounds.hpp"
 
+#include <utility>
+
 namespace cabs::maxsat {
 namespace {
 
-/// A round may take this part of all work so far, and a start. Less judges the styles sooner, and cuts more
-/// greedy rounds off before they have won back the light goals.
+/// A round may take this part of all work so far, plus the shortest allowance. Less judges the styles sooner,
+/// and cuts more greedy rounds off before they have won back the light goals.
 constexpr Ticks work_divisor = 6;
 constexpr Ticks shortest_allowance = 20'000'000;
 
+/// Drawn anew for each round. More of the first three leaves a local optimum sooner, and strays further.
 constexpr std::array noises = {0.1, 0.4, 1.5};
 constexpr std::array temperatures = {0.1, 0.3, 0.8};
 constexpr double roaming_chance = 0.8;
@@ -15,9 +18,14 @@ constexpr double greedy_goals_first_chance = 0.1;
 
 }  // namespace
 
+void Rounds::note_work(Ticks spent) {
+  work_ += spent;
+  if (std::exchange(has_just_gained_, false)) gained_at_ = work_;
+}
+
 void Rounds::note_gain(Weight gain) {
   gain_ += static_cast<double>(gain);
-  gained_at_ = work_;
+  has_just_gained_ = true;
 }
 
 bool Rounds::is_overdue() const {

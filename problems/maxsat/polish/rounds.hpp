@@ -7,7 +7,7 @@
 
 namespace cabs::maxsat {
 
-/// As it stands, that of the first round, which takes what is easy to get.
+/// The defaults are the first round's, which takes what is easy to get.
 struct Style {
   bool exchanges = false;        ///< else the round is greedy
   std::uint64_t conflicts = 32;  ///< for one demand
@@ -21,9 +21,9 @@ class Rounds {
  public:
   const Style& style() const { return style_; }
 
-  void note_work(Ticks spent) { work_ += spent; }
+  void note_work(Ticks spent);
 
-  /// Of the best cost.
+  /// Of the best cost, by the work that is noted next.
   void note_gain(Weight gain);
 
   /// Whether this round has had its part of the work. A greedy round goes on while it gains, and the first
@@ -39,6 +39,7 @@ class Rounds {
   std::uint64_t begun_ = 0;
   Ticks work_ = 0, began_at_ = 0, gained_at_ = 0;
   double gain_ = 0;  ///< in this round
+  bool has_just_gained_ = false;
   Choice<Kind, 3> kind_{{Kind::exchanges, Kind::greedy, Kind::exchanges_with_goals_first}};
   Choice<std::uint64_t, 3> conflicts_{{24, 192, 1024}};
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 #include "cabs/problems/maxsat/polish/goal_formula.hpp"
 #include "cabs/problems/maxsat/polish/rounds.hpp"
@@ -244,7 +245,7 @@ class SatPolish final : public FormulaTask {
   Assignment best_;
   Weight best_cost_ = hard;
 
-  Choice<bool, 2> strong_first_{{true, false}};  ///< made anew for each query
+  Choice<bool, 2> strong_first_{{true, false}};  ///< chosen anew for each query
   Ticks query_work_ = 0;
 
   Rounds rounds_;
@@ -262,7 +263,7 @@ TaskPointer sat_polish(const Formula& formula, Random random) {
 std::size_t sat_polish_bytes(const Formula& formula) {
   // A longer soft clause brings a variable, and a binary clause for each literal.
   constexpr std::size_t goal_bytes = 400;
-  return GuidedSolver::bytes(formula) + goal_bytes * (formula.soft_clauses()) +
+  return GuidedSolver::bytes(formula) + goal_bytes * formula.soft_clauses() +
          (is_worth_simplifying(formula) ? simplification_bytes(formula) : 0);
 }
 

@@ -41,8 +41,8 @@ bool WatchedTrail::load(Meter& meter) {
   for (; loaded_literals_ < 2 * formula_.variables() && !meter.over(); ++loaded_literals_) {
     const Literal lost = negation(loaded_literals_);
     for (const Clause clause : formula_.occurrences(lost)) {
-      const auto pair = formula_.literals(clause);
-      if (pair.size() == 2 && formula_.is_hard(clause)) implied_.push_back(pair[0] ^ pair[1] ^ lost);
+      if (formula_.literals(clause).size() != 2 || !formula_.is_hard(clause)) continue;
+      implied_.push_back(formula_.partner(clause, lost));
     }
     implied_starts_.push_back(implied_.size());
     visits_ += clause_visits * (formula_.occurrences(lost).size() + 1);

@@ -94,8 +94,7 @@ class FirstSolution final : public FormulaTask {
     while (!slice.over()) {
       const auto found = searches_->advance(slice);
       if (!found) continue;
-      const Assignment solution = hard_part_->map.restore(found->solution);
-      offer(slice, formula_, formula_.cost(solution).value(), solution);
+      offer(slice, formula_, hard_part_->map.restore(found->solution));
       return false;
     }
     slice.improved();  // nothing matters more than a first solution

@@ -14,7 +14,7 @@ class LeanStart final : public FormulaTask {
       if (!learning_) learning_.emplace(formula_, Assignment(formula_.variables()));
       const GuidedSolver::Outcome outcome = learning_->advance(slice);
       if (outcome == GuidedSolver::Outcome::paused) return Turn::working;
-      if (outcome == GuidedSolver::Outcome::found) offer(slice, formula_, hard - 1, learning_->model());
+      if (outcome == GuidedSolver::Outcome::found) offer(slice, formula_, learning_->model());
       if (outcome == GuidedSolver::Outcome::failed) slice.prove(hard);  // its conflicts are never used up
     }
     learning_.reset();

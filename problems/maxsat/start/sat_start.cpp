@@ -1,6 +1,7 @@
 #include "cabs/problems/maxsat/start/sat_start.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cabs/problems/maxsat/sat/sat_task.hpp"
 
@@ -39,8 +40,7 @@ class SatStart final : public SatTask {
     } else if (answer == Answer::unsatisfiable) {
       slice.prove(lightest_required());
     } else if (answer == Answer::satisfiable) {
-      const Assignment model = solver().model();
-      offer(slice, formula(), formula().cost(model).value(), model);
+      offer(slice, formula(), solver().model());
     }
     return answer == Answer::undecided || answer == Answer::paused;
   }

@@ -1,4 +1,4 @@
-// One plain SAT call. Clause learning satisfies chains of constraints that defeat local search and branching.
+// One SAT query. Clause learning satisfies chains of constraints that defeat local search and branching.
 //
 // On the hard clauses it gives a first solution, or the proof that there is none. Where all clauses are soft
 // it takes them all, and gives a solution of cost 0, or the proof that one of them must be falsified.

@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include "cabs/problems/maxsat/start/first_solution.hpp"
 #include "cabs/problems/maxsat/start/greedy.hpp"
+#include "cabs/problems/maxsat/start/lean_start.hpp"
 #include "cabs/problems/maxsat/start/repair.hpp"
+#include "cabs/problems/maxsat/start/room.hpp"
 #include "tests/problems/maxsat/formulas.hpp"
 
 namespace cabs::maxsat {
@@ -61,6 +64,23 @@ TEST(FirstGuess, GivesNothingOnceTheRunHasEnded) {
   stop.request(Ending::interrupted);
   Meter meter(unlimited_ticks, &stop);
   EXPECT_FALSE(first_guess(parse("h 1 2 0"), meter, ample));
+}
+
+TEST(StartRoom, HoldsAClauseLearnerWheneverOneFitsAndStaysWithinTheParts) {
+  Random random(1);
+  const Formula formula =
+      random_formula({.variables = 50'000, .clauses = 200'000, .shortest = 3, .hard_share = 1}, random);
+  int lean = 0;
+  for (std::size_t part = 1 << 20U; part < ample; part += part / 8) {
+    const StartRoom room = make_start_room(formula, {2 * part, part, ample});
+    const std::size_t used = room.cadical_bytes + (room.has_lean_start ? lean_start_bytes(formula) : 0) +
+                             (room.has_walks ? first_solution_bytes(formula) : 0);
+    EXPECT_LE(used, part + room.taken) << part;
+    EXPECT_LE(room.taken, 2 * part) << part;
+    EXPECT_EQ(room.has_lean_start != (room.cadical_bytes > 0), lean_start_bytes(formula) <= 3 * part) << part;
+    lean += room.has_lean_start ? 1 : 0;
+  }
+  EXPECT_GT(lean, 0);
 }
 
 }  // namespace

@@ -32,20 +32,22 @@ TEST(Choice, FollowsWhatPaysAndStarvesNothing) {
 }
 
 TEST(Rounds, CutOffAGreedyRoundOnlyOnceItStopsGaining) {
-  Random random(1);
-  Rounds rounds;
-  rounds.begin_next(random);
-  rounds.note_work(ticks_per_second);
-  EXPECT_FALSE(rounds.is_overdue()) << "the first round";
-  rounds.begin_next(random);
-  while (rounds.style().exchanges) rounds.begin_next(random);
-  rounds.note_work(ticks_per_second);
-  EXPECT_TRUE(rounds.is_overdue());
-  rounds.note_gain(1);
-  EXPECT_FALSE(rounds.is_overdue());
-  rounds.note_work(ticks_per_second);
-  rounds.begin_next(random);
-  EXPECT_FALSE(rounds.style().roams) << "from a model that has not won back its light goals";
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    Rounds rounds;
+    rounds.begin_next(random);
+    rounds.note_work(ticks_per_second);
+    EXPECT_FALSE(rounds.is_overdue()) << "the first round";
+    rounds.begin_next(random);
+    while (rounds.style().exchanges) rounds.begin_next(random);
+    rounds.note_gain(1);
+    rounds.note_work(ticks_per_second);
+    EXPECT_FALSE(rounds.is_overdue());
+    rounds.note_work(ticks_per_second);
+    EXPECT_TRUE(rounds.is_overdue());
+    rounds.begin_next(random);
+    EXPECT_FALSE(rounds.style().roams) << "from a model that has not won back its light goals";
+  }
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ void Inequalities::separate_group(Literal seed) {
   ++stamp_;
   for (const Clause clause : formula_.occurrences(negation(seed))) {
     if (!is_conflict(clause)) continue;
-    const Literal other = formula_.literals(clause)[0] ^ formula_.literals(clause)[1] ^ seed;
+    const Literal other = negation(formula_.partner(clause, negation(seed)));
     if (std::exchange(stamps_[other], stamp_) != stamp_) fitting_.push_back(other);
   }
   work_ += occurrence_ticks * (formula_.occurrences(negation(seed)).size() + 2);
@@ -107,8 +107,7 @@ void Inequalities::separate_group(Literal seed) {
 void Inequalities::keep_conflicts_of(Literal member) {
   ++stamp_;
   for (const Clause clause : formula_.occurrences(negation(member))) {
-    if (is_conflict(clause))
-      stamps_[formula_.literals(clause)[0] ^ formula_.literals(clause)[1] ^ member] = stamp_;
+    if (is_conflict(clause)) stamps_[negation(formula_.partner(clause, negation(member)))] = stamp_;
   }
   work_ += occurrence_ticks * (formula_.occurrences(negation(member)).size() + fitting_.size() + 2);
   std::erase_if(fitting_, [this](Literal literal) { return stamps_[literal] != stamp_; });
