@@ -52,5 +52,5 @@ set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libcabs-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "Headers, static libraries and the CMake package.")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "coinor-libclp-dev, libboost-iostreams-dev, \
-libboost-program-options-dev, libcadical-dev, libfmt-dev, libspdlog-dev, pkg-config")
+libboost-program-options-dev, libcadical-dev, libfmt-dev, libspdlog-dev, pkg-config, zlib1g-dev")
 include(CPack)

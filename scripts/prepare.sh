@@ -6,7 +6,7 @@ build_dir=$root/build
 
 build_packages=(
   g++ cmake ninja-build libboost-iostreams-dev libboost-program-options-dev libcadical-dev libfmt-dev
-  libnanoflann-dev libspdlog-dev nlohmann-json3-dev coinor-libclp-dev pkg-config
+  libnanoflann-dev libspdlog-dev nlohmann-json3-dev coinor-libclp-dev pkg-config zlib1g-dev
 )
 test_packages=(dpkg-dev file libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-pytest)
 test_packages+=(git pybind11-dev python3-dev python3-numpy python3-pip python3-venv python3-wheel-whl)
