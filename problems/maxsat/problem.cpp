@@ -66,8 +66,8 @@ std::optional<std::size_t> Problem::ample_bytes() const {
 
 bool Problem::is_worth_guessing() const { return size() >= fewest_items_guessed; }
 
-std::optional<Assignment> Problem::first_guess(Meter& meter, std::size_t bytes) const {
-  return maxsat::first_guess(formula_, meter, bytes + local_search_bytes(formula_));
+std::optional<Assignment> Problem::first_guess(Meter& meter, std::size_t /*bytes*/) const {
+  return maxsat::first_guess(formula_, meter);
 }
 
 bool Problem::is_worth_reducing() const { return is_worth_simplifying(formula_); }

@@ -31,7 +31,7 @@ class GuidedSolver {
 
   static std::size_t bytes(const Formula& formula);
 
-  /// Goes on loading, and says whether that is done. Nothing else may come before.
+  /// Goes on loading, and says whether that is done. No query may run before.
   bool load(Meter& meter) { return trail_.load(meter); }
 
   const Assignment& model() const { return model_; }

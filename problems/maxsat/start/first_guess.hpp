@@ -1,5 +1,5 @@
 // A solution of a large formula before anything slow is set up. A greedy pass mostly falsifies few hard
-// clauses or none. A walk mends those of a random formula, and clause learning those of a structured one.
+// clauses or none. A walk mends those of a random formula.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 
 namespace cabs::maxsat {
 
-/// Gives up after a few passes' work, or when the meter is over. `bytes` is at least `local_search_bytes`.
-std::optional<Assignment> first_guess(const Formula& formula, Meter& meter, std::size_t bytes);
+/// Gives up after a few passes' work, or when the meter is over. It takes less memory than a local search.
+std::optional<Assignment> first_guess(const Formula& formula, Meter& meter);
 
 }  // namespace cabs::maxsat

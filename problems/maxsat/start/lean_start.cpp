@@ -1,44 +1,48 @@
 #include "cabs/problems/maxsat/start/lean_start.hpp"
 
 #include <limits>
+#include <optional>
+
+#include "cabs/problems/maxsat/sat/guided_solver.hpp"
 
 namespace cabs::maxsat {
 namespace {
+
+using Outcome = GuidedSolver::Outcome;
 
 class LeanStart final : public FormulaTask {
  public:
   explicit LeanStart(const Formula& formula) : formula_(formula) {}
 
   Turn step(Run& slice) override {
-    if (slice.upper() == hard) {
-      if (!learning_) learning_.emplace(formula_, Assignment(formula_.variables()));
-      const GuidedSolver::Outcome outcome = learning_->advance(slice);
-      if (outcome == GuidedSolver::Outcome::paused) return Turn::working;
-      if (outcome == GuidedSolver::Outcome::found) offer(slice, formula_, learning_->model());
-      if (outcome == GuidedSolver::Outcome::failed) slice.prove(hard);  // its conflicts are never used up
-    }
-    learning_.reset();
+    if (slice.upper() == hard && search(slice)) return Turn::working;
+    solver_.reset();
     return Turn::finished;
   }
 
  private:
+  /// Says whether there is more to do.
+  bool search(Run& slice) {
+    if (!solver_) {
+      solver_.emplace(formula_);
+      solver_->begin_any(std::numeric_limits<std::uint64_t>::max());
+    }
+    is_loaded_ = is_loaded_ || solver_->load(slice);
+    const Outcome outcome = is_loaded_ ? solver_->run(slice) : Outcome::paused;
+    if (outcome == Outcome::failed) slice.prove(hard);  // its conflicts are never used up
+    if (outcome == Outcome::found) {
+      solver_->take_changes();
+      offer(slice, formula_, solver_->model());
+    }
+    return outcome == Outcome::paused;
+  }
+
   const Formula& formula_;
-  std::optional<Learning> learning_;
+  std::optional<GuidedSolver> solver_;
+  bool is_loaded_ = false;
 };
 
 }  // namespace
-
-GuidedSolver::Outcome Learning::advance(Meter& meter) {
-  if (start_) {
-    if (!solver_.load(meter)) return GuidedSolver::Outcome::paused;
-    solver_.set_model(*start_);
-    start_.reset();
-    solver_.begin_any(std::numeric_limits<std::uint64_t>::max());
-  }
-  const GuidedSolver::Outcome outcome = solver_.run(meter);
-  if (outcome == GuidedSolver::Outcome::found) solver_.take_changes();
-  return outcome;
-}
 
 TaskPointer lean_start(const Formula& formula) { return std::make_unique<LeanStart>(formula); }
 

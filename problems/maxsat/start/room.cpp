@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cabs/problems/maxsat/sat/watched_trail.hpp"
 #include "cabs/problems/maxsat/start/first_solution.hpp"
 #include "cabs/problems/maxsat/start/lean_start.hpp"
 #include "cabs/problems/maxsat/start/sat_start.hpp"

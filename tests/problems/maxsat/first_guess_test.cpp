@@ -24,9 +24,9 @@ TEST(FirstGuess, EachStageTellsTheTruthAboutItsResult) {
     const bool repaired = repair(formula, guess.values, meter);
     EXPECT_TRUE(!repaired || formula.cost(guess.values)) << seed;
     Meter whole;
-    const std::optional<Assignment> solution = first_guess(formula, whole, ample);
+    const std::optional<Assignment> solution = first_guess(formula, whole);
     EXPECT_EQ(solution && formula.cost(*solution), solution.has_value()) << seed;
-    EXPECT_EQ(solution.has_value(), optimum_of(formula).has_value()) << seed;
+    EXPECT_TRUE(solution || !repaired) << seed;
   }
 }
 
@@ -63,7 +63,7 @@ TEST(FirstGuess, GivesNothingOnceTheRunHasEnded) {
   Stop stop;
   stop.request(Ending::interrupted);
   Meter meter(unlimited_ticks, &stop);
-  EXPECT_FALSE(first_guess(parse("h 1 2 0"), meter, ample));
+  EXPECT_FALSE(first_guess(parse("h 1 2 0"), meter));
 }
 
 TEST(StartRoom, HoldsAClauseLearnerWheneverOneFitsAndStaysWithinTheParts) {
