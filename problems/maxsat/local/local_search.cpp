@@ -48,9 +48,8 @@ struct Temper {
   double soft_step = 0.25;  ///< what the soft factor gains at a feasible local optimum
   std::size_t tenure = 2;   ///< how many soft penalties are in force
   bool walks = true;        ///< a local optimum ends with a flip, whether it gains or not
-  bool flat = false;  ///< a soft penalty is that of a mean clause, which lets a light one move heavy ones
-  double noise =
-      0.1;  ///< the chance that the last flip is of a random variable, once this try has a solution
+  bool flat = false;   ///< a soft penalty is that of a mean clause, which lets a light one move heavy ones
+  double noise = 0.1;  ///< the chance that the last flip is random, once this try has a solution
 
   /// Hard clauses drive the search by themselves, so with them two tempers in three have no expiring
   /// penalties. These are noisy instead: the best flip mostly undoes the one that broke the clause, and only

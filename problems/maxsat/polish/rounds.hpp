@@ -1,5 +1,5 @@
-// No one kind of round suits all formulas: on a tight timetable, the best lowers the cost a hundred times as
-// fast as the worst. So rounds are short, and what they gain for their work decides the style of the next.
+// No one kind of round suits all formulas: on a tight timetable, the best halves the cost while the worst
+// gains nothing. So rounds are short, and what they gain for their work decides the style of the next.
 #pragma once
 
 #include "cabs/problems/maxsat/formula/formula.hpp"

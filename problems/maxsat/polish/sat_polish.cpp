@@ -39,8 +39,7 @@ class SatPolish final : public FormulaTask {
 
   Turn step(Run& slice) override {
     if (!goals_) set_up(slice);
-    is_loaded_ = is_loaded_ || solver_->load(slice);
-    if (!is_loaded_) return Turn::working;
+    if (!solver_->load(slice)) return Turn::working;
     if (cost_ == hard && !start(slice)) return is_asking_ ? Turn::working : Turn::waiting;
     while (!slice.over() && !is_perfect_) {
       const Ticks before = slice.spent();
@@ -240,7 +239,7 @@ class SatPolish final : public FormulaTask {
   Random random_;
   std::optional<GoalFormula> goals_;
   std::optional<GuidedSolver> solver_;
-  bool is_loaded_ = false, is_asking_ = false, is_perfect_ = false;
+  bool is_asking_ = false, is_perfect_ = false;
   Weight cost_ = hard;  ///< of the solver's model
   Assignment best_;
   Weight best_cost_ = hard;

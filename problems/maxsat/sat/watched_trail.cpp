@@ -38,6 +38,10 @@ std::size_t WatchedTrail::bytes(const Formula& formula) {
 }
 
 bool WatchedTrail::load(Meter& meter) {
+  const auto is_loaded = [this] {
+    return loaded_literals_ == 2 * formula_.variables() && loaded_clauses_ == formula_.clauses();
+  };
+  if (is_loaded()) return true;
   for (; loaded_literals_ < 2 * formula_.variables() && !meter.over(); ++loaded_literals_) {
     const Literal lost = negation(loaded_literals_);
     for (const Clause clause : formula_.occurrences(lost)) {
@@ -56,7 +60,7 @@ bool WatchedTrail::load(Meter& meter) {
     if (clause.size() > 2) store(clause, 0);
     meter.spend(take_work() + 2);
   }
-  if (loaded_literals_ < 2 * formula_.variables() || loaded_clauses_ < formula_.clauses()) return false;
+  if (!is_loaded()) return false;
   formula_end_ = arena_.size();
   return true;
 }

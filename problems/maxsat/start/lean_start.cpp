@@ -27,8 +27,7 @@ class LeanStart final : public FormulaTask {
       solver_.emplace(formula_);
       solver_->begin_any(std::numeric_limits<std::uint64_t>::max());
     }
-    is_loaded_ = is_loaded_ || solver_->load(slice);
-    const Outcome outcome = is_loaded_ ? solver_->run(slice) : Outcome::paused;
+    const Outcome outcome = solver_->load(slice) ? solver_->run(slice) : Outcome::paused;
     if (outcome == Outcome::failed) slice.prove(hard);  // its conflicts are never used up
     if (outcome == Outcome::found) {
       solver_->take_changes();
@@ -39,7 +38,6 @@ class LeanStart final : public FormulaTask {
 
   const Formula& formula_;
   std::optional<GuidedSolver> solver_;
-  bool is_loaded_ = false;
 };
 
 }  // namespace
